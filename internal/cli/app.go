@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"flakegen/catalog"
+	"flakegen/internal/engine"
+	"flakegen/internal/environ"
+	"flakegen/internal/fault"
+)
+
+// app is what the commands of one run share.
+type app struct {
+	Stdio
+	env      environ.Env
+	dir      string
+	trailing []string // the words after "--"
+	docker   *engine.Engine
+}
+
+// engine connects on first use.
+func (a *app) engine(ctx context.Context) (*engine.Engine, error) {
+	var err error
+	if a.docker == nil {
+		a.docker, err = engine.Connect(ctx, a.env)
+	}
+	return a.docker, err
+}
+
+func (a *app) close() {
+	if a.docker != nil {
+		_ = a.docker.Close()
+	}
+}
+
+// chosen opens the catalog and gives the names on the command line, or all if there are none.
+// A command with an --all flag needs one or the other.
+func (a *app) chosen(c *cli.Context) (*catalog.Catalog, []string, error) {
+	names := c.Args().Slice()
+	hasAll := slices.ContainsFunc(c.Command.Flags, func(f cli.Flag) bool { return f.Names()[0] == "all" })
+	if hasAll && c.Bool("all") == (len(names) > 0) {
+		return nil, nil, fault.Input("give either names or --all; see: flakegen %s --help", c.Command.Name)
+	}
+	cat, err := catalog.Open(a.dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(names) > 0 {
+		var unique []string
+		for _, name := range names {
+			if !cat.Has(name) {
+				_, _, err := cat.Manifest(name)
+				return nil, nil, err
+			}
+			if !slices.Contains(unique, name) {
+				unique = append(unique, name)
+			}
+		}
+		return cat, unique, nil
+	}
+	if names, err = cat.Names(); err == nil && len(names) == 0 {
+		err = fault.Input("%s holds no flakes; make one with flakegen new, or choose the folder with --dir", a.dir)
+	}
+	return cat, names, err
+}
+
+// chosenFlakes loads what chosen names, and reports every flake that does not load.
+func (a *app) chosenFlakes(c *cli.Context) ([]*catalog.Flake, error) {
+	cat, names, err := a.chosen(c)
+	if err != nil {
+		return nil, err
+	}
+	flakes := make([]*catalog.Flake, len(names))
+	errs := make([]error, len(names))
+	for i, name := range names {
+		flakes[i], errs[i] = cat.Load(name)
+	}
+	return flakes, errors.Join(errs...)
+}
+
+// printf prints a result.
+func (a *app) printf(format string, args ...any) error {
+	_, err := fmt.Fprintf(a.Out, format, args...)
+	return err
+}
+
+// notef prints a line of progress or advice.
+func (a *app) notef(format string, args ...any) {
+	_, _ = fmt.Fprintf(a.Err, format+"\n", args...)
+}
+
+func (a *app) printJSON(value any) error {
+	encoder := json.NewEncoder(a.Out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// terminal gives the file descriptor of a stream that is a terminal.
+func terminal(stream any) (int, bool) {
+	file, ok := stream.(*os.File)
+	if !ok {
+		return 0, false
+	}
+	return int(file.Fd()), term.IsTerminal(int(file.Fd()))
+}
+
+// inCategory files commands under a heading of the help text.
+func inCategory(category string, commands ...*cli.Command) []*cli.Command {
+	for _, command := range commands {
+		command.Category = category
+	}
+	return commands
+}

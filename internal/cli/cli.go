@@ -1,0 +1,114 @@
+// Package cli is the command line: flags, printing and exit codes, with one file per command.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"flakegen/internal/environ"
+	"flakegen/internal/fault"
+	"flakegen/internal/quote"
+	"flakegen/schema"
+)
+
+// version is set by the linker in releases.
+var version string
+
+// codeInterrupted is what shells report for Ctrl-C.
+const codeInterrupted = 130
+
+// Stdio is the three standard streams. Results go to Out, progress to Err.
+type Stdio struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// Run runs one command line, whose first word is the program's name, and returns the exit code.
+func Run(ctx context.Context, args, env []string, stdio Stdio) int {
+	a := &app{env: environ.Parse(env), Stdio: stdio}
+	defer a.close()
+	root := a.root()
+	err := root.RunContext(ctx, append([]string{root.Name}, a.flagsFirst(root, args[1:])...))
+	switch {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		_, _ = fmt.Fprintln(stdio.Err, "flakegen: interrupted")
+		return codeInterrupted
+	}
+	_, _ = fmt.Fprintln(stdio.Err, "flakegen:", quote.Terminal(err.Error()))
+	return fault.Code(err)
+}
+
+// Version names this build of flakegen.
+func Version() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}
+
+func (a *app) root() *cli.App {
+	root := &cli.App{
+		Name:      "flakegen",
+		HelpName:  "flakegen",
+		Usage:     "turn MCP servers into pinned, hardened and tested containers",
+		UsageText: "flakegen [--dir DIR] COMMAND",
+		Version:   Version(),
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "dir", Value: "flakes", Usage: "the folder of flakes, `DIR`", Destination: &a.dir},
+			&cli.BoolFlag{Name: "version", Usage: "print the version", DisableDefaultText: true},
+			helpFlag(),
+		},
+		Commands: slices.Concat(a.makeCommands(), a.gateCommands(), a.publishCommands(), a.useCommands()),
+		Reader:   a.In, Writer: a.Out, ErrWriter: a.Err,
+		// The library's own help and version flags are globals, which parallel runs would share.
+		HideHelp: true, HideVersion: true,
+		DisableSliceFlagSeparator: true,
+		ExitErrHandler:            func(*cli.Context, error) {},
+		OnUsageError:              usageError,
+		Action:                    a.noCommand,
+	}
+	for _, command := range root.Commands {
+		command.HideHelp, command.OnUsageError = true, usageError
+		command.Flags = append(command.Flags, helpFlag())
+	}
+	return root
+}
+
+func helpFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "help", Aliases: []string{"h"}, Usage: "show help", DisableDefaultText: true}
+}
+
+func jsonFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "json", Usage: "print the result as JSON", DisableDefaultText: true}
+}
+
+func usageError(c *cli.Context, err error, _ bool) error {
+	return fault.Input("%w; see: %s --help", err, c.Command.HelpName)
+}
+
+func (a *app) noCommand(c *cli.Context) error {
+	switch name := c.Args().First(); {
+	case c.Bool("version"):
+		return a.printf("flakegen %s\n", c.App.Version)
+	case name == "help" && c.App.Command(c.Args().Get(1)) != nil:
+		return cli.ShowCommandHelp(c, c.Args().Get(1))
+	case name == "" || name == "help":
+		return cli.ShowAppHelp(c)
+	default:
+		var names []string
+		for _, command := range c.App.VisibleCommands() {
+			names = append(names, command.Name)
+		}
+		return fault.Input("unknown command %q; did you mean %q?", name, schema.Nearest(name, names))
+	}
+}

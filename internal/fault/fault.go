@@ -1,0 +1,48 @@
+// Package fault marks errors with the kind that decides the exit code. An unmarked error means
+// that a flake or a check failed.
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The exit codes.
+const (
+	CodeFailed      = 1
+	CodeInput       = 2
+	CodeUnavailable = 3
+)
+
+type marked struct {
+	error
+	code int
+}
+
+func (m marked) Unwrap() error { return m.error }
+
+// Failed is a flake or check that failed, whatever the kind of the errors that it wraps.
+func Failed(format string, args ...any) error {
+	return marked{fmt.Errorf(format, args...), CodeFailed}
+}
+
+// Input is bad usage or input.
+func Input(format string, args ...any) error {
+	return marked{fmt.Errorf(format, args...), CodeInput}
+}
+
+// Unavailable is a missing engine, or a network fault that is worth retrying.
+func Unavailable(format string, args ...any) error {
+	return marked{fmt.Errorf(format, args...), CodeUnavailable}
+}
+
+// Code gives the exit code for err.
+func Code(err error) int {
+	if err == nil {
+		return 0
+	}
+	if m, ok := errors.AsType[marked](err); ok {
+		return m.code
+	}
+	return CodeFailed
+}

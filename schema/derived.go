@@ -1,0 +1,112 @@
+package schema
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// The runners.
+const (
+	Node       = "node"
+	Python     = "python"
+	Go         = "go"
+	Rust       = "rust"
+	Dockerfile = "dockerfile"
+)
+
+// The transports.
+const (
+	Stdio          = "stdio"
+	StreamableHTTP = "http"
+	SSE            = "sse"
+)
+
+// Service is the server's name in Compose.
+func (m *Manifest) Service() string { return "mcp-" + m.Name }
+
+// IsPackage reports whether the flake installs a published package instead of building a commit.
+func (m *Manifest) IsPackage() bool { return m.Upstream.Package != "" }
+
+// Version is the package's version or the short commit.
+func (m *Manifest) Version() string {
+	if m.IsPackage() {
+		return m.Upstream.PackageVersion
+	}
+	return m.Upstream.Commit[:min(12, len(m.Upstream.Commit))]
+}
+
+// Pin names exactly what is built: package@version or repo@commit.
+func (m *Manifest) Pin() string {
+	if m.IsPackage() {
+		return m.Upstream.Package + "@" + m.Upstream.PackageVersion
+	}
+	return m.Upstream.Repo + "@" + m.Upstream.Commit
+}
+
+// ServesHTTP reports whether the server listens on a port instead of stdio.
+func (m *Manifest) ServesHTTP() bool { return m.Transport == StreamableHTTP || m.Transport == SSE }
+
+// HTTPPath is the path of an HTTP flake's MCP endpoint.
+func (m *Manifest) HTTPPath() string {
+	if m.Transport == SSE {
+		return cmp.Or(m.HTTP.Path, "/sse")
+	}
+	return cmp.Or(m.HTTP.Path, "/mcp")
+}
+
+// MountVariable names the variable that chooses a mount's host folder.
+func (m *Manifest) MountVariable(mount Mount) string { return m.ownVariable(mount.Name) }
+
+// PortVariable names the variable that chooses an HTTP flake's port on the host.
+func (m *Manifest) PortVariable() string { return m.ownVariable("port") }
+
+// ImageVariable names the variable that replaces a sidecar's image, for mirrors.
+func (m *Manifest) ImageVariable(sidecar string) string { return m.ownVariable(sidecar + "_image") }
+
+func (m *Manifest) ownVariable(suffix string) string {
+	name := strings.ToUpper(strings.ReplaceAll(m.Name+"_"+suffix, "-", "_"))
+	if name[0] <= '9' {
+		return "_" + name
+	}
+	return name
+}
+
+// Variable finds an entry of env.
+func (m *Manifest) Variable(name string) (Variable, bool) {
+	i := slices.IndexFunc(m.Env, func(v Variable) bool { return v.Name == name })
+	if i < 0 {
+		return Variable{}, false
+	}
+	return m.Env[i], true
+}
+
+// Segment is a piece of an argument: literal text, or the name of a variable.
+type Segment struct {
+	Text     string
+	Variable string
+}
+
+var reference = regexp.MustCompile(`\$\{([A-Za-z_][A-Za-z0-9_]*)\}`)
+
+// Segments splits an argument at each ${NAME} that env lists. Any other dollar sign is text.
+func (m *Manifest) Segments(arg string) []Segment {
+	var segments []Segment
+	start := 0
+	for _, at := range reference.FindAllStringSubmatchIndex(arg, -1) {
+		name := arg[at[2]:at[3]]
+		if _, listed := m.Variable(name); !listed {
+			continue
+		}
+		if at[0] > start {
+			segments = append(segments, Segment{Text: arg[start:at[0]]})
+		}
+		segments = append(segments, Segment{Variable: name})
+		start = at[1]
+	}
+	if start < len(arg) || len(segments) == 0 {
+		segments = append(segments, Segment{Text: arg[start:]})
+	}
+	return segments
+}

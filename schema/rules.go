@@ -1,0 +1,188 @@
+package schema
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"flakegen/runners"
+)
+
+// fault reports a broken rule at path, or at the nearest key above it that was written.
+func (c *checker) fault(path, format string, args ...any) {
+	for at := path; ; at = at[:max(0, strings.LastIndexAny(at, ".["))] {
+		if c.failed[at] && at != "" {
+			return
+		}
+		if node := c.at[at]; node != nil {
+			c.report(node, path, format, args...)
+			return
+		}
+	}
+}
+
+// rules checks what spans several keys.
+func (c *checker) rules(m *Manifest, folder string) {
+	if folder != "" && m.Name != folder {
+		c.fault("name", "name %q differs from the folder %q; rename one of them", m.Name, folder)
+	}
+	c.upstreamRules(m)
+	c.variableRules(m)
+	c.folderRules(m)
+	c.networkRules(m)
+	c.gateRules(m)
+}
+
+func (c *checker) upstreamRules(m *Manifest) {
+	up := m.Upstream
+	switch {
+	case m.IsPackage() && m.Runner == Dockerfile:
+		c.fault("upstream.package", "the dockerfile runner builds a repository; remove upstream.package")
+	case m.IsPackage() && up.PackageVersion == "":
+		c.fault("upstream.package_version", "upstream.package_version is missing; add the exact version")
+	case m.IsPackage():
+	case up.PackageVersion != "":
+		c.fault("upstream.package", "upstream.package is missing; add it, or remove package_version")
+	case up.Repo == "":
+		c.fault("upstream.repo", "upstream names nothing to build; add repo and commit, or package and package_version")
+	case up.Commit == "":
+		c.fault("upstream.commit", "upstream.commit is missing; look it up with: git ls-remote %s HEAD", up.Repo)
+	}
+	if root := m.Build.Root; root != "" && root != "." && !within(up.Subpath, root) {
+		c.fault("build.root", "build.root %q does not hold upstream.subpath; name that folder or one above it", root)
+	}
+	runner, known := runners.Find(m.Runner)
+	if !known {
+		return
+	}
+	if m.RunnerVersion != "" && !slices.Contains(runner.Versions(), m.RunnerVersion) {
+		c.fault("runner_version", "the %s runner has no version %s; write one of %s", m.Runner, m.RunnerVersion, strings.Join(runner.Versions(), ", "))
+	}
+	if name := m.Build.PackageManager; name != "" && !slices.Contains(runner.Managers, name) {
+		c.fault("build.package_manager", "%s is not a package manager of the %s runner; remove build.package_manager", name, m.Runner)
+	}
+}
+
+// reservedVariable covers names that Compose would fill from the user's own shell, or that
+// steer the launcher.
+func reservedVariable(name string) bool {
+	return slices.Contains([]string{"PATH", "HOME", "PWD", "IFS", "OPTIND", "PPID"}, name) ||
+		strings.HasPrefix(name, "FLAKES_") || strings.HasPrefix(name, "flake_")
+}
+
+func (c *checker) variableRules(m *Manifest) {
+	seen := map[string]bool{}
+	for i, v := range m.Env {
+		at := fmt.Sprintf("env[%d].name", i)
+		if reservedVariable(v.Name) {
+			c.fault(at, "%s belongs to the container itself; remove it from env", v.Name)
+		}
+		if seen[v.Name] {
+			c.fault(at, "%s is listed twice under env; keep one", v.Name)
+		}
+		seen[v.Name] = true
+	}
+	for i, mount := range m.Mounts {
+		name := m.MountVariable(mount)
+		if seen[name] {
+			c.fault(fmt.Sprintf("mounts[%d].name", i), "this mount's variable %s is taken; rename the mount", name)
+		}
+		seen[name] = true
+	}
+}
+
+func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
+
+var systemFolders = []string{"/bin", "/dev", "/etc", "/flake", "/lib", "/proc", "/sbin", "/smoke", "/sys", "/usr"}
+
+func (c *checker) folderRules(m *Manifest) {
+	seen := map[string]bool{}
+	claim := func(at, folder string) {
+		system := folder == "/app" || folder == "/tmp" || folder == "/opt" || folder == "/home" ||
+			slices.ContainsFunc(systemFolders, func(s string) bool { return within(folder, s) })
+		if system && m.Runner != Dockerfile {
+			c.fault(at, "%s would hide the image's own %s; use a folder such as /data", at, folder)
+		}
+		if seen[folder] {
+			c.fault(at, "%s is used twice among mounts, state and permissions.writable; keep one", folder)
+		}
+		seen[folder] = true
+	}
+	for i, mount := range m.Mounts {
+		claim(fmt.Sprintf("mounts[%d].target", i), mount.Target)
+	}
+	for i, folder := range m.State {
+		at := fmt.Sprintf("state[%d]", i)
+		claim(at, folder)
+		// The launcher changes the owner of everything in a state folder.
+		if slices.ContainsFunc(m.Mounts, func(mount Mount) bool { return within(mount.Target, folder) || within(folder, mount.Target) }) {
+			c.fault(at, "state folder %s overlaps a mount; keep them apart", folder)
+		}
+	}
+	for i, folder := range m.Permissions.Writable {
+		claim(fmt.Sprintf("permissions.writable[%d]", i), folder)
+	}
+}
+
+func (c *checker) networkRules(m *Manifest) {
+	switch {
+	case m.ServesHTTP() && m.HTTP == nil:
+		c.fault("transport", "transport %s needs a port; add http: {port: 8080}", m.Transport)
+	case !m.ServesHTTP() && m.HTTP != nil && !c.failed["transport"]:
+		c.fault("http", "http has no effect on stdio; add transport: http, or remove it")
+	case m.HTTP != nil && m.HTTP.BearerTokenEnv != "":
+		if _, listed := m.Variable(m.HTTP.BearerTokenEnv); !listed {
+			c.fault("http.bearer_token_env", "%s is not listed under env; add it there", m.HTTP.BearerTokenEnv)
+		}
+	}
+	if m.Permissions.HostAccess && !m.Network.IsZero() {
+		c.fault("permissions.host_access", "permissions.host_access needs network: open; remove one of them")
+	}
+	for _, name := range []string{"egress", "ingress"} {
+		if _, taken := m.Services[name]; taken {
+			c.fault("services."+name, "the sidecar name %s is reserved; choose another", name)
+		}
+	}
+}
+
+func (c *checker) gateRules(m *Manifest) {
+	seen := map[string]bool{}
+	for i, tool := range m.Tools {
+		if seen[tool] {
+			c.fault(fmt.Sprintf("tools[%d]", i), "tool %q is listed twice; keep one", tool)
+		}
+		seen[tool] = true
+	}
+	for name := range m.Smoke.Env {
+		if _, listed := m.Variable(name); !listed {
+			c.fault("smoke.env."+name, "%s is not listed under env, so it would not reach the server; add it there", name)
+		}
+	}
+	for i, call := range m.Smoke.Calls {
+		for j, expectation := range call.Expect {
+			if err := expectation.Matcher.Check(); err != nil {
+				c.fault(fmt.Sprintf("smoke.calls[%d].expect[%d].matcher", i, j), "%s", err)
+			}
+		}
+	}
+}
+
+// Check reports a matcher that does not say exactly one thing.
+func (m Matcher) Check() error {
+	given := 0
+	for _, set := range []bool{m.Contains != nil, m.Exact != nil, m.Regex != nil} {
+		if set {
+			given++
+		}
+	}
+	if given != 1 {
+		return fmt.Errorf("a matcher has %d of contains, exact and regex; give exactly one", given)
+	}
+	if m.Regex != nil {
+		if _, err := regexp.Compile(*m.Regex); err != nil {
+			return fmt.Errorf("%w; write an RE2 expression", err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+package schema
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+)
+
+// ToolList is tools.json: the tools as the running server gave them.
+type ToolList struct {
+	Format int    `json:"format"`
+	Tools  []Tool `json:"tools"`
+}
+
+// Tool is one MCP tool. Raw is the server's whole definition and is what gets written;
+// the other fields are read from it.
+type Tool struct {
+	Name        string
+	Title       string
+	Description string
+	InputSchema json.RawMessage
+	Raw         json.RawMessage `json:"-"`
+}
+
+// UnmarshalJSON keeps the definition whole, with fields that later protocol revisions add.
+func (t *Tool) UnmarshalJSON(data []byte) error {
+	type fields Tool
+	if err := json.Unmarshal(data, (*fields)(t)); err != nil {
+		return err
+	}
+	t.Raw = bytes.Clone(data)
+	return nil
+}
+
+// MarshalJSON gives the server's definition.
+func (t Tool) MarshalJSON() ([]byte, error) { return t.Raw, nil }
+
+// ParseTools reads tools.json.
+func ParseTools(data []byte) ([]Tool, error) {
+	text, err := decodeText(data)
+	if err != nil {
+		return nil, err
+	}
+	var list ToolList
+	if err := json.Unmarshal(text, &list); err != nil {
+		return nil, err
+	}
+	if list.Format > 1 {
+		return nil, fmt.Errorf("format %d needs a newer flakegen", list.Format)
+	}
+	return append([]Tool{}, list.Tools...), nil
+}
+
+// MarshalTools gives the contents of tools.json.
+func MarshalTools(tools []Tool) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(ToolList{Format: 1, Tools: append([]Tool{}, tools...)})
+	return out.Bytes(), err
+}
+
+// ToolNames lists the names in order.
+func ToolNames(tools []Tool) []string {
+	var names []string
+	for _, tool := range tools {
+		names = append(names, tool.Name)
+	}
+	return names
+}
