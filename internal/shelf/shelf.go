@@ -1,0 +1,63 @@
+// Package shelf finds flakes and bundles in the user's folder first, then in the shipped catalog.
+package shelf
+
+import (
+	"errors"
+	"slices"
+
+	"flakegen/catalog"
+	"flakegen/flakes"
+	"flakegen/internal/fault"
+	"flakegen/schema"
+)
+
+// shippedDir stands for the shipped catalog's folder, which is not on disk.
+const shippedDir = "(shipped)"
+
+// Shelf is the user's catalog laid over the shipped one.
+type Shelf struct {
+	Local, Shipped *catalog.Catalog
+}
+
+// Open reads the catalog in dir, which need not exist.
+func Open(dir string) (*Shelf, error) {
+	local, err := catalog.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	shipped, err := catalog.OpenFS(flakes.FS, shippedDir)
+	return &Shelf{Local: local, Shipped: shipped}, err
+}
+
+// Names lists every flake once, in order.
+func (s *Shelf) Names() ([]string, error) {
+	local, localErr := s.Local.Names()
+	shipped, shippedErr := s.Shipped.Names()
+	return union(local, shipped), errors.Join(localErr, shippedErr)
+}
+
+func union(a, b []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+}
+
+// Has reports whether either catalog holds the flake.
+func (s *Shelf) Has(name string) bool { return s.Local.Has(name) || s.Shipped.Has(name) }
+
+// Load reads a flake. The Dir of a shipped one does not exist.
+func (s *Shelf) Load(name string) (*catalog.Flake, error) {
+	switch {
+	case s.Local.Has(name):
+		return s.Local.Load(name)
+	case s.Shipped.Has(name):
+		return s.Shipped.Load(name)
+	}
+	names, err := s.Names()
+	if err != nil {
+		return nil, err
+	}
+	advice := "see: flakegen list"
+	if len(names) > 0 {
+		advice = `did you mean "` + schema.Nearest(name, names) + `"?`
+	}
+	return nil, fault.Input("neither %s nor the shipped catalog holds a flake %q; %s", s.Local.Dir, name, advice)
+}
