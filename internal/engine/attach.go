@@ -1,0 +1,133 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/docker/docker/api/types"
+	"github.com/docker/docker/api/types/container"
+	"github.com/docker/docker/pkg/stdcopy"
+)
+
+// Stream is the stdin and stdout of a process in a container.
+type Stream struct {
+	attached types.HijackedResponse
+	stdout   *io.PipeReader
+	// ended is closed once stdout and stderr are complete.
+	ended chan struct{}
+	wait  func(context.Context) (int, error)
+	stop  context.CancelFunc
+}
+
+func newStream(attached types.HijackedResponse, stderr io.Writer) *Stream {
+	reader, writer := io.Pipe()
+	s := &Stream{attached: attached, stdout: reader, ended: make(chan struct{}), stop: func() {}}
+	go func() {
+		defer close(s.ended)
+		// The engine resets the connection of a process that left input unread, so any error is the end.
+		_, _ = stdcopy.StdCopy(writer, stderr, attached.Reader)
+		_ = writer.Close()
+	}()
+	return s
+}
+
+func (s *Stream) Read(p []byte) (int, error)  { return s.stdout.Read(p) }
+func (s *Stream) Write(p []byte) (int, error) { return s.attached.Conn.Write(p) }
+
+// CloseWrite ends the process's stdin.
+func (s *Stream) CloseWrite() error { return s.attached.CloseWrite() }
+
+// Close hangs up. Nothing is written to stderr after it returns.
+func (s *Stream) Close() error {
+	s.stop()
+	s.attached.Close()
+	_ = s.stdout.Close()
+	<-s.ended
+	return nil
+}
+
+// Wait gives the exit code once the process has ended and its output has been read.
+func (s *Stream) Wait(ctx context.Context) (int, error) {
+	select {
+	case <-s.ended:
+		return s.wait(ctx)
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+}
+
+// StartAttached starts a created container with no byte of its output lost.
+func (e *Engine) StartAttached(ctx context.Context, id string, stderr io.Writer) (*Stream, error) {
+	attached, err := e.client.ContainerAttach(ctx, id, container.AttachOptions{Stream: true, Stdin: true, Stdout: true, Stderr: true})
+	if err != nil {
+		return nil, classify("attach to the container", err)
+	}
+	s := newStream(attached, stderr)
+	waiting, stop := context.WithCancel(context.WithoutCancel(ctx))
+	s.stop = stop
+	// Asked before the start, since a container that removes itself leaves no exit code behind.
+	exits, errs := e.client.ContainerWait(waiting, id, container.WaitConditionNextExit)
+	var code int
+	var waitErr error
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		select {
+		case exit := <-exits:
+			code = int(exit.StatusCode)
+		case err := <-errs:
+			waitErr = classify("wait for the container", err)
+		}
+	}()
+	s.wait = func(ctx context.Context) (int, error) {
+		select {
+		case <-done:
+			return code, waitErr
+		case <-ctx.Done():
+			return 0, ctx.Err()
+		}
+	}
+	if err := e.StartContainer(ctx, id); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Exec starts a command in a running container. One that is not running gives ErrConflict.
+func (e *Engine) Exec(ctx context.Context, id string, command []string, stderr io.Writer) (*Stream, error) {
+	exec, err := e.client.ContainerExecCreate(ctx, id, container.ExecOptions{Cmd: command, AttachStdin: true, AttachStdout: true, AttachStderr: true})
+	if err != nil {
+		return nil, classify("run a command in the container", err)
+	}
+	attached, err := e.client.ContainerExecAttach(ctx, exec.ID, container.ExecAttachOptions{})
+	if err != nil {
+		return nil, classify("run a command in the container", err)
+	}
+	s := newStream(attached, stderr)
+	s.wait = func(ctx context.Context) (int, error) {
+		for {
+			state, err := e.client.ContainerExecInspect(ctx, exec.ID)
+			if err != nil || !state.Running {
+				return state.ExitCode, classify("wait for a command in the container", err)
+			}
+			time.Sleep(10 * time.Millisecond)
+		}
+	}
+	return s, nil
+}
+
+// Finish gives the process no input, copies its stdout, and gives its exit code. It closes s.
+func (s *Stream) Finish(ctx context.Context, stdout io.Writer) (int, error) {
+	_ = s.CloseWrite()
+	copied := make(chan struct{})
+	go func() {
+		defer close(copied)
+		_, _ = io.Copy(stdout, s)
+	}()
+	code, err := s.Wait(ctx)
+	_ = s.Close()
+	<-copied
+	return code, err
+}
