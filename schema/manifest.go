@@ -20,9 +20,11 @@ type Manifest struct {
 	// Version of the runtime, such as 22 or 3.12. Absent means the runner's default.
 	RunnerVersion string `json:"runner_version,omitempty" yaml:"runner_version,omitempty" form:"runtime"`
 	// How the image is made.
-	Build Build `json:"build,omitzero" yaml:"build,omitempty"`
-	// Arguments after the entrypoint. ${NAME} stands for a variable listed under env.
+	Build Build `json:"build,omitempty,omitzero" yaml:"build,omitempty"`
+	// Arguments after the entrypoint. ${NAME} stands for a variable listed under env; an argument that names an unset one is left out.
 	Args []string `json:"args,omitempty" yaml:"args,omitempty,flow"`
+	// The folder that the server starts in, such as a mount. Absent means the server's own.
+	Workdir string `json:"workdir,omitempty" yaml:"workdir,omitempty" form:"absolute"`
 	// How clients reach the server: stdio (the default), http (Streamable HTTP) or sse.
 	Transport string `json:"transport,omitempty" yaml:"transport,omitempty" jsonschema:"enum=stdio,enum=http,enum=sse"`
 	// Where an http or sse server listens. It must bind 0.0.0.0.
@@ -34,9 +36,9 @@ type Manifest struct {
 	// Folders in the container that are kept in named volumes between runs.
 	State []string `json:"state,omitempty" yaml:"state,omitempty,flow" form:"absolute"`
 	// What the server may reach: open (the default), none, or a list of hosts.
-	Network Network `json:"network,omitzero" yaml:"network,omitempty"`
+	Network Network `json:"network,omitempty,omitzero" yaml:"network,omitempty"`
 	// Exceptions to the hardened defaults. Each is listed in the flake's README.
-	Permissions Permissions `json:"permissions,omitzero" yaml:"permissions,omitempty"`
+	Permissions Permissions `json:"permissions,omitempty,omitzero" yaml:"permissions,omitempty"`
 	// Sidecars such as a database. The server reaches each under its key as host name.
 	Services map[string]Sidecar `json:"services,omitempty" yaml:"services,omitempty" form:"name"`
 	// Audit findings that a reviewer accepted.
@@ -48,7 +50,7 @@ type Manifest struct {
 	// Prompts that the server offers.
 	Prompts []string `json:"prompts,omitempty" yaml:"prompts,omitempty"`
 	// What the gate does beyond listing tools.
-	Smoke Smoke `json:"smoke,omitzero" yaml:"smoke,omitempty"`
+	Smoke Smoke `json:"smoke,omitempty,omitzero" yaml:"smoke,omitempty"`
 	// Whether flakegen build --push may publish the image.
 	PublishImage bool `json:"publish_image,omitempty" yaml:"publish_image,omitempty"`
 	// Free-form metadata. Kept, not interpreted.
@@ -91,7 +93,7 @@ type Build struct {
 	Build string `json:"build,omitempty" yaml:"build,omitempty"`
 	// What to build or read, relative to subpath: a Go main package, a Rust binary's name, upstream's Dockerfile, or for pip a requirements file or script.
 	Target string `json:"target,omitempty" yaml:"target,omitempty" form:"relative"`
-	// The command that starts the server, run in subpath (in /app for a package).
+	// The command that starts the server, run in subpath (in /app for a package). For Go and Rust, its first word names the binary.
 	Entrypoint []string `json:"entrypoint,omitempty" yaml:"entrypoint,omitempty,flow"`
 	// Debian packages that the server needs when it runs.
 	SystemPackages []string `json:"system_packages,omitempty" yaml:"system_packages,omitempty,flow" form:"debian"`
@@ -159,6 +161,10 @@ type Mount struct {
 type Permissions struct {
 	// Further folders that the server may write. They start empty and are lost when it stops.
 	Writable []string `json:"writable,omitempty" yaml:"writable,omitempty,flow" form:"absolute"`
+	// Single files beside the server's code that it may write, such as a log. They are lost when it stops.
+	WritableFiles []string `json:"writable_files,omitempty" yaml:"writable_files,omitempty,flow" form:"absolute"`
+	// For the dockerfile runner: run as uid 0 without capabilities, when upstream's image works for no other user.
+	Root bool `json:"root,omitempty" yaml:"root,omitempty"`
 	// The memory limit, such as 2g. Absent means 1g.
 	Memory string `json:"memory,omitempty" yaml:"memory,omitempty" form:"size"`
 	// The host is reachable as host.docker.internal.

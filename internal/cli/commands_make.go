@@ -3,5 +3,5 @@ package cli
 import "github.com/urfave/cli/v2"
 
 func (a *app) makeCommands() []*cli.Command {
-	return inCategory("Make")
+	return inCategory("Make", a.validateCommand(), a.generateCommand(), a.schemaCommand())
 }

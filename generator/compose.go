@@ -1,0 +1,199 @@
+package generator
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"flakegen/internal/quote"
+	"flakegen/internal/recipe"
+	"flakegen/runners"
+	"flakegen/schema"
+)
+
+// composer assembles one flake's compose.yaml.
+type composer struct {
+	project
+	in     Input
+	m      *schema.Manifest
+	out    *Output
+	server *service
+}
+
+func composeFile(in Input, out *Output) ([]byte, error) {
+	m := in.Manifest
+	c := &composer{in: in, m: m, out: out, server: hardened(m.Permissions.Memory, recipe.Scratch(m)...)}
+	c.project = project{
+		Name:     m.Service(),
+		Services: map[string]*service{m.Service(): c.server},
+		Networks: map[string]network{},
+		Volumes:  map[string]volume{},
+	}
+	c.server.Image = imageTemplate(in, out.Hash, bases(m))
+	c.server.Environment = map[string]*quoted{}
+	if !m.ServesHTTP() {
+		// The engine would otherwise keep every tool result in its log files.
+		c.server.StdinOpen, c.server.Logging = true, &logging{Driver: "none"}
+	}
+	if m.Runner == schema.Dockerfile {
+		if err := c.startUpstreamImage(); err != nil {
+			return nil, err
+		}
+	} else {
+		c.startLauncher()
+	}
+	c.addVolumes()
+	if m.Network.IsZero() {
+		c.join(c.server, c.outside())
+	}
+	if m.Permissions.HostAccess {
+		c.server.ExtraHosts = []string{"host.docker.internal:host-gateway"}
+	}
+	for _, add := range []func() error{c.addSidecars, c.addEgress, c.addHTTP} {
+		if err := add(); err != nil {
+			return nil, err
+		}
+	}
+	if len(c.server.Networks) == 0 {
+		c.server.NetworkMode = "none"
+	}
+	return c.marshal()
+}
+
+func hardened(memory string, scratch ...string) *service {
+	s := &service{
+		Init: true, ReadOnly: true, CapDrop: []string{"ALL"}, SecurityOpt: []string{"no-new-privileges:true"},
+		PidsLimit: 512, MemLimit: cmp.Or(memory, "1g"),
+	}
+	for _, folder := range scratch {
+		s.Tmpfs = append(s.Tmpfs, folder+":mode=1777")
+	}
+	return s
+}
+
+func newBuild(bases []runners.Image) *build {
+	b := &build{Context: ".", Network: "${FLAKES_BUILD_NETWORK:-default}", Args: map[string]quoted{"SOURCE_DATE_EPOCH": "0"}}
+	for _, base := range bases {
+		b.Args[base.Variable] = quoted("${" + base.Variable + ":-" + base.Ref() + "}")
+	}
+	return b
+}
+
+const githubVariable = "${FLAKES_GITHUB_URL:-https://github.com}"
+
+func (c *composer) startLauncher() {
+	s := c.server
+	s.Build = newBuild(bases(c.m))
+	s.Build.Args["FLAKE_RECIPE"] = quoted(c.out.Hash)
+	if !c.m.IsPackage() && recipe.New(c.m, nil).OnGitHub() {
+		s.Build.Args["FLAKES_GITHUB_URL"] = githubVariable
+	}
+	// Never ":?": one missing value would fail every service of a bundle.
+	for _, v := range c.m.Env {
+		s.Environment[v.Name] = new(quoted("${" + v.Name + ":-}"))
+	}
+	s.User = recipe.User
+	if len(c.m.Mounts) > 0 {
+		s.User, s.CapAdd = "0:0", []string{"CHOWN", "KILL", "SETGID", "SETPCAP", "SETUID"}
+	}
+}
+
+// startUpstreamImage does in Compose what it can of the launcher's work, since upstream's image
+// may have no shell.
+func (c *composer) startUpstreamImage() error {
+	m, s := c.m, c.server
+	s.Build = newBuild(nil)
+	folder, dockerfile := recipe.UpstreamBuild(m)
+	s.Build.Context = recipe.GitURL(m.Upstream.Repo, githubVariable) + "#" + m.Upstream.Commit
+	if folder != "." {
+		s.Build.Context += ":" + folder
+	}
+	s.Build.Dockerfile = dockerfile
+	for name, value := range m.Build.Env {
+		s.Build.Args[name] = literal(value)[0]
+	}
+	s.Build.Labels = map[string]quoted{"dev.flakegen.recipe": quoted(c.out.Hash)}
+	for _, l := range labels(c.in) {
+		s.Build.Labels[l.Name] = literal(quote.Line(l.Value))[0]
+	}
+	s.Entrypoint, s.WorkingDir, s.User = literal(m.Build.Entrypoint...), m.Workdir, recipe.User
+	if m.Permissions.Root {
+		s.User = "0:0"
+	}
+	for _, arg := range m.Args {
+		word, err := c.interpolated(arg)
+		if err != nil {
+			return err
+		}
+		s.Command = append(s.Command, word)
+	}
+	s.Environment["HOME"] = new(quoted(recipe.HomeDir))
+	for _, v := range m.Env {
+		// A key with no value is passed on only if the user has set it.
+		s.Environment[v.Name] = nil
+		if v.Default != "" {
+			value, err := c.interpolated("${" + v.Name + "}")
+			if err != nil {
+				return err
+			}
+			s.Environment[v.Name] = &value
+		}
+	}
+	return nil
+}
+
+// interpolated lets Compose fill in the variables that text names, where no launcher can.
+func (c *composer) interpolated(text string) (quoted, error) {
+	var out strings.Builder
+	for _, segment := range c.m.Segments(text) {
+		out.WriteString(quote.Compose(segment.Text))
+		if v, named := c.m.Variable(segment.Variable); named {
+			if strings.ContainsAny(v.Default, "{}$\n") {
+				return "", fmt.Errorf("Compose has to fill in %s, and cannot take a default that holds a brace, a $ or a line break; remove the default", v.Name) //nolint:staticcheck // a proper name
+			}
+			out.WriteString("${" + v.Name + ":-" + v.Default + "}")
+		}
+	}
+	return quoted(out.String()), nil
+}
+
+func (c *composer) addVolumes() {
+	for _, m := range c.m.Mounts {
+		variable := c.m.MountVariable(m)
+		c.server.Volumes = append(c.server.Volumes, mount{
+			Type: "bind", Source: "${" + variable + ":-/set-" + variable + "-to-a-folder}", Target: m.Target,
+			ReadOnly: !m.Writable, Bind: &bind{},
+		})
+	}
+	c.keep(c.server, c.m.Service(), c.m.State)
+}
+
+// keep gives each folder a named volume. Users' data lives under these names, so they must never change.
+func (c *composer) keep(s *service, owner string, folders []string) {
+	for _, folder := range folders {
+		// No flake's name holds "_", and escaping it in the path keeps two folders from sharing a name.
+		name := owner + strings.NewReplacer("/", "_", "_", "-u", "-", "--", "@", "-a", "+", "-p").Replace(folder)
+		c.Volumes[name] = volume{Name: name}
+		s.Volumes = append(s.Volumes, mount{Type: "volume", Source: name, Target: folder})
+	}
+}
+
+// outside is the flake's network with a way out.
+func (c *composer) outside() string {
+	c.Networks[c.m.Service()] = network{}
+	return c.m.Service()
+}
+
+// inside is the flake's network with no way out.
+func (c *composer) inside() string {
+	name := c.m.Service() + "-inside"
+	c.Networks[name] = network{Internal: true}
+	return name
+}
+
+func (c *composer) join(s *service, network string, aliases ...string) {
+	if s.Networks == nil {
+		s.Networks = map[string]attachment{}
+	}
+	s.Networks[network] = attachment{Aliases: aliases}
+}

@@ -1,0 +1,112 @@
+package generator
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"flakegen/internal/recipe"
+	"flakegen/runners"
+	"flakegen/schema"
+	"flakegen/templates"
+)
+
+// addSidecar puts a service on the closed network, under key as its host name.
+func (c *composer) addSidecar(key string, s *service) string {
+	name := c.m.Service() + "-" + key
+	c.Services[name] = s
+	c.join(s, c.inside(), key)
+	c.join(c.server, c.inside())
+	return name
+}
+
+// waitFor starts a sidecar before the server, which waits for its health if it has a check.
+func (c *composer) waitFor(name string) {
+	if c.server.DependsOn == nil {
+		c.server.DependsOn = map[string]dependency{}
+	}
+	condition := "service_started"
+	if c.Services[name].Healthcheck != nil {
+		condition = "service_healthy"
+	}
+	c.server.DependsOn[name] = dependency{Condition: condition}
+}
+
+func newHealthcheck(command ...string) *healthcheck {
+	return &healthcheck{Test: literal(append([]string{"CMD"}, command...)...), Interval: "1s", Timeout: "5s", Retries: 10, StartPeriod: "60s"}
+}
+
+func (c *composer) addSidecars() error {
+	for _, key := range slices.Sorted(maps.Keys(c.m.Services)) {
+		sidecar := c.m.Services[key]
+		s := hardened(c.m.Permissions.Memory, "/run", "/tmp")
+		s.Image = "${" + c.m.ImageVariable(key) + ":-" + sidecar.Image + "}"
+		// Database images start as root, hand their data to a user of their own and become that user.
+		s.CapAdd = []string{"CHOWN", "DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID"}
+		s.Command = literal(sidecar.Command...)
+		s.Environment = map[string]*quoted{}
+		for name, text := range sidecar.Environment {
+			value, err := c.interpolated(text)
+			if err != nil {
+				return err
+			}
+			s.Environment[name] = &value
+		}
+		if len(sidecar.Healthcheck) > 0 {
+			s.Healthcheck = newHealthcheck(sidecar.Healthcheck...)
+		}
+		// A dot sets these volumes apart from those of a flake named <flake>-<key>.
+		c.keep(s, c.m.Service()+"."+key, sidecar.State)
+		c.waitFor(c.addSidecar(key, s))
+	}
+	return nil
+}
+
+// debianSidecar is a service with a way out, built from the template <key>.Dockerfile.
+func (c *composer) debianSidecar(key string, packages ...string) (*service, error) {
+	file := key + ".Dockerfile"
+	base := []runners.Image{runners.Debian()}
+	dockerfile, err := templates.RenderTidy(file, struct {
+		Base     runners.Image
+		Packages []string
+		Revision int
+	}{base[0], packages, c.m.Build.Revision})
+	c.out.Files[file] = dockerfile
+	s := hardened("128m", "/tmp")
+	s.Image = imageTemplate(c.in, key+"-"+hash(map[string][]byte{file: dockerfile}), base)
+	s.Build, s.User = newBuild(base), recipe.User
+	s.Build.Dockerfile = file
+	c.join(s, c.outside())
+	return s, err
+}
+
+func (c *composer) addHTTP() error {
+	if !c.m.ServesHTTP() {
+		return nil
+	}
+	port := strconv.Itoa(c.m.HTTP.Port)
+	ports := []quoted{quoted("127.0.0.1:${" + c.m.PortVariable() + ":-" + port + "}:" + port)}
+	if c.m.Runner != schema.Dockerfile {
+		c.server.Healthcheck = newHealthcheck("bash", "-c", probe(c.m.HTTP))
+	}
+	if c.m.Network.IsZero() {
+		c.server.Ports = ports
+		return nil
+	}
+	relay, err := c.debianSidecar("ingress", "socat")
+	relay.Ports = ports
+	relay.Command = literal("TCP-LISTEN:"+port+",fork,reuseaddr", "TCP:"+c.m.Service()+":"+port)
+	c.waitFor(c.addSidecar("ingress", relay))
+	return err
+}
+
+// probe connects by the container's own address, where a server bound to loopback does not answer.
+func probe(http *schema.HTTP) string {
+	connect := fmt.Sprintf(`exec 3<>"/dev/tcp/$HOSTNAME/%d"`, http.Port)
+	if http.Ready == "" {
+		return connect
+	}
+	return fmt.Sprintf(`%s && printf 'GET %s HTTP/1.0\r\nHost: 127.0.0.1:%d\r\n\r\n' >&3 && read -r _ status _ <&3 && [[ $status == 2* ]]`,
+		connect, http.Ready, http.Port)
+}

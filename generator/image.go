@@ -1,0 +1,66 @@
+package generator
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"flakegen/internal/recipe"
+	"flakegen/runners"
+	"flakegen/schema"
+)
+
+// Image names a flake's image as its compose.yaml does under the given FLAKES_ variables.
+func Image(in Input, out *Output, env map[string]string) string {
+	ref := cmp.Or(env["FLAKES_REGISTRY"], in.Catalog.Registry, DefaultRegistry) + "/" + in.Manifest.Name + ":" + out.Hash
+	for _, base := range bases(in.Manifest) {
+		if env[base.Variable] != "" {
+			ref += "-local"
+		}
+	}
+	return ref
+}
+
+// imageTemplate is Image for Compose to interpolate.
+func imageTemplate(in Input, tag string, bases []runners.Image) string {
+	ref := "${FLAKES_REGISTRY:-" + cmp.Or(in.Catalog.Registry, DefaultRegistry) + "}/" + in.Manifest.Name + ":" + tag
+	for _, base := range bases {
+		ref += "${" + base.Variable + ":+-local}"
+	}
+	return ref
+}
+
+func bases(m *schema.Manifest) []runners.Image {
+	if m.Runner == schema.Dockerfile {
+		return nil
+	}
+	return recipe.New(m, nil).Bases()
+}
+
+// ServerName is a flake's name in the official MCP registry, which must equal a label of its
+// image. The namespace follows from the catalog's registry: ghcr.io/you/… gives io.github.you.
+func ServerName(catalog schema.Catalog, flake string) string {
+	parts := strings.Split(cmp.Or(catalog.Registry, DefaultRegistry), "/")
+	if parts[0] == "ghcr.io" && len(parts) > 1 {
+		return "io.github." + parts[1] + "/" + flake
+	}
+	host, _, _ := strings.Cut(parts[0], ":")
+	domain := strings.Split(host, ".")
+	slices.Reverse(domain)
+	return strings.Join(domain, ".") + "/" + flake
+}
+
+type label struct{ Name, Value string }
+
+func labels(in Input) []label {
+	m := in.Manifest
+	return slices.DeleteFunc([]label{
+		{"io.modelcontextprotocol.server.name", ServerName(in.Catalog, m.Name)},
+		{"org.opencontainers.image.title", m.Name},
+		{"org.opencontainers.image.description", m.Description},
+		{"org.opencontainers.image.version", m.Version()},
+		{"org.opencontainers.image.source", m.Upstream.Repo},
+		{"org.opencontainers.image.revision", m.Upstream.Commit},
+		{"org.opencontainers.image.licenses", m.Upstream.License},
+	}, func(l label) bool { return l.Value == "" })
+}

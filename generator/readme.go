@@ -1,0 +1,100 @@
+package generator
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"flakegen/internal/quote"
+	"flakegen/internal/recipe"
+	"flakegen/schema"
+)
+
+// readme is what README.md and .env.example are filled from.
+type readme struct {
+	M                                   *schema.Manifest
+	Tools                               []schema.Tool
+	Permissions, Pinning                []string
+	NeedsSettings, Sidecars, RepoIsLink bool
+}
+
+func newReadme(in Input) readme {
+	m := in.Manifest
+	page := readme{
+		M: m, Permissions: Permissions(m), Pinning: pinning(in),
+		NeedsSettings: len(m.Mounts) > 0 || slices.ContainsFunc(m.Env, func(v schema.Variable) bool { return v.Required && v.Default == "" }),
+		Sidecars:      len(m.Services) > 0 || len(m.Network.Hosts) > 0,
+		RepoIsLink:    strings.HasPrefix(m.Upstream.Repo, "https://"),
+	}
+	for _, tool := range in.Tools {
+		paragraph, _, _ := strings.Cut(strings.TrimSpace(tool.Description), "\n\n")
+		page.Tools = append(page.Tools, schema.Tool{Name: tool.Name, Description: quote.Short(strings.Join(strings.Fields(paragraph), " "), 200)})
+	}
+	if in.Tools == nil {
+		for _, name := range m.Tools {
+			page.Tools = append(page.Tools, schema.Tool{Name: name})
+		}
+	}
+	return page
+}
+
+// Permissions says, in plain sentences, what a server may do beyond the hardened defaults.
+func Permissions(m *schema.Manifest) []string {
+	var lines []string
+	say := func(when bool, format string, args ...any) {
+		if when {
+			lines = append(lines, fmt.Sprintf(format, args...))
+		}
+	}
+	list := func(items []string) string { return strings.Join(items, ", ") }
+	p := m.Permissions
+	say(m.Network.IsZero(), "Network: open. It can reach the internet and your local network.")
+	say(m.Network.None, "Network: none.")
+	say(len(m.Network.Hosts) > 0, "Network: only %s, through a proxy.", list(m.Network.Hosts))
+	say(p.HostAccess, "It can reach this machine as host.docker.internal.")
+	if m.ServesHTTP() {
+		say(true, "It listens on 127.0.0.1:%d.", m.HTTP.Port)
+	}
+	for _, mount := range m.Mounts {
+		say(mount.Writable, "It can read and write the host folder at %s.", mount.Target)
+		say(!mount.Writable, "It can read the host folder at %s.", mount.Target)
+	}
+	if len(m.Mounts) > 0 && m.Runner != schema.Dockerfile {
+		say(true, "The launcher starts as root, then runs the server as the owner of %s.", m.Mounts[0].Target)
+	}
+	say(p.Root, "It runs as uid 0.")
+	say(len(m.State) > 0, "It keeps %s between runs, in named volumes.", list(m.State))
+	say(len(p.Writable)+len(p.WritableFiles) > 0, "It can also write %s, until it stops.", list(slices.Concat(p.Writable, p.WritableFiles)))
+	say(p.Memory != "", "It may use %s of memory instead of 1g.", p.Memory)
+	for _, key := range slices.Sorted(maps.Keys(m.Services)) {
+		say(true, "The sidecar %s runs %s with no way out. It may start as root, with only the capabilities to hand its files to its own user.", key, m.Services[key].Image)
+	}
+	return lines
+}
+
+// pinning says what is fixed and what is not.
+func pinning(in Input) []string {
+	m := in.Manifest
+	if m.Runner == schema.Dockerfile {
+		return []string{
+			"The image is built by upstream's own Dockerfile at that commit.",
+			"**Only the commit is pinned:** its base images, and whatever it downloads, are not, unless that file pins them.",
+			"There is no launcher either, so a missing variable is for the server to report, the server does not become the owner of a mount, and a server that ignores the end of its input outlives its client.",
+		}
+	}
+	lines := []string{"The base image is pinned by digest, and the dependencies by upstream's lock at that commit."}
+	if recipe.New(m, in.Lock).OwnLock() {
+		lines = []string{"The base image is pinned by digest, and the dependencies by the hashes in `lock/`."}
+	}
+	if packages := slices.Concat(m.Build.SystemPackages, m.Build.BuildPackages); len(packages) > 0 {
+		lines = append(lines, "Debian packages ("+strings.Join(packages, ", ")+") are not pinned: a build takes their current versions.")
+	}
+	if m.Runner == schema.Python && (!m.IsPackage() || len(m.Build.InstallScripts) > 0) {
+		lines = append(lines, "Tools that build a Python package from source are pinned only if `lock/build-requirements.txt` lists them.")
+	}
+	if len(m.Build.InstallScripts) > 0 {
+		lines = append(lines, "These packages run code of their own during the build, and what they download is not pinned: "+quote.Markdown(strings.Join(m.Build.InstallScripts, ", "))+".")
+	}
+	return lines
+}

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"errors"
+	"runtime"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/sync/errgroup"
+
+	"flakegen/internal/fault"
+)
+
+func (a *app) generateCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "generate",
+		Usage:     "write the Dockerfile, compose.yaml, README and the rest from flake.yaml",
+		ArgsUsage: "[NAME...]",
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "check", Usage: "write nothing; fail if a generated file is stale", DisableDefaultText: true},
+			jsonFlag(),
+		},
+		Action: a.generate,
+	}
+}
+
+func (a *app) generate(c *cli.Context) error {
+	cat, names, err := a.chosen(c)
+	if err != nil {
+		return err
+	}
+	check := c.Bool("check")
+	stale, errs := make([][]string, len(names)), make([]error, len(names))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range names {
+		group.Go(func() error {
+			if err := c.Err(); err != nil {
+				return err
+			}
+			flake, err := cat.Load(name)
+			if errs[i] = err; err == nil {
+				stale[i], errs[i] = flake.Generate(check)
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	verb := "wrote"
+	if check {
+		verb = "stale:"
+	}
+	changed := map[string][]string{}
+	for i, name := range names {
+		if len(stale[i]) == 0 || errs[i] != nil {
+			continue
+		}
+		if changed[name] = stale[i]; !c.Bool("json") {
+			errs[i] = a.printf("%s: %s %s\n", name, verb, strings.Join(stale[i], ", "))
+		}
+	}
+	if c.Bool("json") {
+		errs = append(errs, a.printJSON(changed))
+	}
+	if err := errors.Join(errs...); err != nil {
+		return err
+	}
+	if check && len(changed) > 0 {
+		return fault.Failed("%d of %d flakes have stale files; run: flakegen generate", len(changed), len(names))
+	}
+	if len(changed) == 0 {
+		a.notef("the generated files are up to date")
+	}
+	return nil
+}

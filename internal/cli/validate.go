@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"errors"
+	"path/filepath"
+
+	"github.com/urfave/cli/v2"
+
+	"flakegen/internal/fault"
+	"flakegen/internal/quote"
+	"flakegen/schema"
+)
+
+func (a *app) validateCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "validate",
+		Usage:     "check manifests and report every fault with its line",
+		ArgsUsage: "[NAME...]",
+		Flags:     []cli.Flag{jsonFlag()},
+		Action:    a.validate,
+	}
+}
+
+func (a *app) validate(c *cli.Context) error {
+	cat, names, err := a.chosen(c)
+	if err != nil {
+		return err
+	}
+	all, broken := schema.Faults{}, 0
+	for _, name := range names {
+		_, err := cat.Load(name)
+		if err == nil {
+			continue
+		}
+		broken++
+		faults, ok := errors.AsType[schema.Faults](err)
+		if !ok {
+			faults = schema.Faults{{File: filepath.Join(cat.Dir, name), Line: 1, Column: 1, Message: err.Error()}}
+		}
+		all = append(all, faults...)
+	}
+	switch {
+	case c.Bool("json"):
+		err = a.printJSON(all)
+	case broken > 0:
+		err = a.printf("%s\n", quote.Terminal(all.Error()))
+	default:
+		err = a.printf("%d valid\n", len(names))
+	}
+	if err == nil && broken > 0 {
+		return fault.Input("%d of %d manifests are not valid", broken, len(names))
+	}
+	return err
+}
+
+func (a *app) schemaCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "schema",
+		Usage: "print the JSON Schema of flake.yaml",
+		Action: func(*cli.Context) error {
+			data, err := schema.JSONSchema()
+			if err != nil {
+				return err
+			}
+			return a.printf("%s", data)
+		},
+	}
+}

@@ -1,0 +1,77 @@
+package recipe
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"flakegen/schema"
+)
+
+// PinFile is the file of lock/ that says what the lock was resolved for.
+const PinFile = "pin.json"
+
+// Pin is pin.json.
+type Pin struct {
+	Format int `json:"format"`
+	// For lists the parts of the manifest that decide the lock.
+	For []string `json:"for"`
+	// AsOf is the moment after which no dependency was published, if there was one.
+	AsOf string `json:"as_of,omitempty"`
+}
+
+// NewPin describes a lock that is resolved for m.
+func NewPin(m *schema.Manifest, asOf string) Pin {
+	pin := Pin{Format: 1, For: []string{m.Pin()}, AsOf: asOf}
+	add := func(key, value string) {
+		if value != "" {
+			pin.For = append(pin.For, key+": "+value)
+		}
+	}
+	if m.Runner == schema.Python {
+		add("python", New(m, nil).Builder.Version)
+	}
+	if !m.IsPackage() {
+		add("subpath", m.Upstream.Subpath)
+		add("package_manager", ManagerOf(m).Name)
+	}
+	if ManagerOf(m).Name == "pip" {
+		add("target", m.Build.Target)
+	}
+	add("dependencies", strings.Join(m.Build.Dependencies, " "))
+	add("extras", strings.Join(m.Build.Extras, " "))
+	add("lock_date", m.Build.LockDate)
+	if m.Build.Relock {
+		add("relock", "true")
+	}
+	return pin
+}
+
+// AlwaysLocked reports a manifest that cannot build from a lock of upstream's.
+func AlwaysLocked(m *schema.Manifest) bool {
+	manager := ManagerOf(m).Name
+	return m.IsPackage() || m.Build.Relock || len(m.Build.Dependencies) > 0 || manager == "pip" || manager == "poetry"
+}
+
+// CheckLock reports a lock that is missing or that was resolved for another manifest.
+func CheckLock(m *schema.Manifest, lock map[string][]byte) error {
+	if len(lock) == 0 && !AlwaysLocked(m) {
+		return nil
+	}
+	if lock[PinFile] == nil {
+		return fmt.Errorf("%s has no lock; run: flakegen lock %s", m.Name, m.Name)
+	}
+	var pin Pin
+	if err := json.Unmarshal(lock[PinFile], &pin); err != nil {
+		return fmt.Errorf("%s/lock/%s: %w; run: flakegen lock %s", m.Name, PinFile, err, m.Name)
+	}
+	if pin.Format > 1 {
+		return fmt.Errorf("the lock of %s has format %d, which needs a newer flakegen", m.Name, pin.Format)
+	}
+	if want := NewPin(m, ""); !slices.Equal(pin.For, want.For) {
+		return fmt.Errorf("the lock of %s is for %s, but flake.yaml says %s; run: flakegen lock %s",
+			m.Name, strings.Join(pin.For, ", "), strings.Join(want.For, ", "), m.Name)
+	}
+	return nil
+}

@@ -1,0 +1,197 @@
+// Package recipe decides how a manifest is built and started. A Plan is what the templates
+// read, both for a flake's Dockerfile and for the builds that resolve its lock.
+package recipe
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"flakegen/runners"
+	"flakegen/schema"
+)
+
+const (
+	// User runs the server unless a mount's owner does.
+	User = "65532:65532"
+	// HomeDir is the server's home, empty at each start.
+	HomeDir = "/home/mcp"
+	// SourceDir is the folder of a build context that holds a checkout.
+	SourceDir = ".source"
+
+	gitHub = "https://github.com"
+)
+
+// Plan is a manifest with its defaults worked out.
+type Plan struct {
+	M       *schema.Manifest
+	Lock    map[string][]byte
+	Manager Manager
+	// Builder and Runtime are the bases of the build stage and of the final one.
+	Builder, Runtime runners.Image
+	Compiled         bool
+}
+
+// New plans the build of a manifest whose runner is not dockerfile.
+func New(m *schema.Manifest, lock map[string][]byte) *Plan {
+	runner, _ := runners.Find(m.Runner)
+	p := &Plan{M: m, Lock: lock, Manager: ManagerOf(m), Builder: runner.Image(m.RunnerVersion), Compiled: runner.Compiled}
+	if p.Runtime = p.Builder; p.Compiled {
+		p.Runtime = runners.Debian()
+	}
+	if lock["package-lock.json"] != nil {
+		// A lock that npm resolved is installed by npm; upstream's manager stays for its scripts.
+		npm := FindManager("npm")
+		p.Manager.Install, p.Manager.Prune = npm.Install, npm.Prune
+	}
+	return p
+}
+
+// Bases lists the base images.
+func (p *Plan) Bases() []runners.Image { return slices.Compact([]runners.Image{p.Builder, p.Runtime}) }
+
+// OwnLock reports whether lock/ holds the dependencies, in place of any lock of upstream's.
+func (p *Plan) OwnLock() bool {
+	return slices.ContainsFunc(append([]string{"requirements.txt", "go.lock.mod", "package-lock.json"}, p.Manager.Locks...),
+		func(name string) bool { return p.Lock[name] != nil })
+}
+
+// OnGitHub reports whether FLAKES_GITHUB_URL applies.
+func (p *Plan) OnGitHub() bool { return strings.HasPrefix(p.M.Upstream.Repo, gitHub+"/") }
+
+// GitURL is what a builder fetches, with the given text in place of https://github.com.
+// BuildKit takes an HTTP URL for git only if it ends in ".git".
+func GitURL(repo, github string) string {
+	if rest, ok := strings.CutPrefix(repo, gitHub+"/"); ok {
+		repo = cmp.Or(strings.TrimSuffix(github, "/"), gitHub) + "/" + strings.TrimSuffix(strings.TrimSuffix(rest, "/"), ".git") + ".git"
+	}
+	if strings.HasPrefix(repo, "http") && !strings.HasSuffix(repo, ".git") {
+		return strings.TrimSuffix(repo, "/") + ".git"
+	}
+	return repo
+}
+
+// AddSource is the instruction that fetches the commit.
+func (p *Plan) AddSource() string {
+	return fmt.Sprintf("ADD %s#%s /", GitURL(p.M.Upstream.Repo, "${FLAKES_GITHUB_URL}"), p.M.Upstream.Commit)
+}
+
+// CopySource stands for AddSource when the context holds the checkout.
+func (p *Plan) CopySource() string { return "COPY " + SourceDir + "/ /" }
+
+func (p *Plan) top() string {
+	if p.Compiled {
+		return "/src"
+	}
+	return "/app"
+}
+
+// Home is the server's own folder in the build stage.
+func (p *Plan) Home() string {
+	if p.M.IsPackage() {
+		return p.top()
+	}
+	return path.Join(p.top(), p.M.Upstream.Subpath)
+}
+
+// Root is the folder of a lock of our own.
+func (p *Plan) Root() string {
+	if p.M.Build.Root == "" || p.M.IsPackage() {
+		return p.Home()
+	}
+	return path.Join(p.top(), p.M.Build.Root)
+}
+
+// EnterRoot is a shell command that enters the folder of the lock file.
+func (p *Plan) EnterRoot() string {
+	if p.M.Build.Root != "" || p.Home() == p.top() || p.OwnLock() || len(p.Manager.Locks) == 0 {
+		return "cd " + p.Root()
+	}
+	return fmt.Sprintf("cd %s && until [ -e %s ] || [ $PWD = %s ]; do cd ..; done", p.Home(), p.Manager.Locks[0], p.top())
+}
+
+// In gives the exec form of a command from the manifest, run after enter.
+func (p *Plan) In(enter, command string) []string {
+	return []string{"/bin/sh", "-ec", enter + "; " + command}
+}
+
+// Install is the manifest's own install command, if it is one to run.
+func (p *Plan) Install() string {
+	command := strings.TrimSpace(p.M.Build.Install)
+	if p.M.IsPackage() || unlockedInstall.MatchString(command) {
+		return ""
+	}
+	return command
+}
+
+// InPlace reports Python sources that run without being installed.
+func (p *Plan) InPlace() bool { return p.M.Build.InPlace || p.Manager.Name == "pip" }
+
+// HasApp reports whether the build stage leaves the server in /app.
+func (p *Plan) HasApp() bool {
+	return p.M.Runner == schema.Node || p.M.Runner == schema.Python && (!p.M.IsPackage() || p.M.Build.Build != "")
+}
+
+// Trees lists the folders that a Python build makes.
+func (p *Plan) Trees() string {
+	if p.HasApp() {
+		return "/opt /app"
+	}
+	return "/opt"
+}
+
+// Uv is the requirement that installs uv, a word at a time.
+func (p *Plan) Uv() []string { return strings.Fields(string(runners.File("python/uv.txt"))) }
+
+// GoTarget is the main package.
+func (p *Plan) GoTarget() string {
+	if p.M.IsPackage() {
+		return p.M.Upstream.Package
+	}
+	return "./" + strings.TrimPrefix(path.Clean("/"+p.M.Build.Target), "/")
+}
+
+// SystemPackages come with a CA store, which git and its kin need and slim images lack.
+func (p *Plan) SystemPackages() []string { return withCertificates(p.M.Build.SystemPackages) }
+
+// BuildPackages include the system packages wherever upstream's code may run in the build.
+func (p *Plan) BuildPackages() []string {
+	b := p.M.Build
+	if p.M.IsPackage() && len(b.InstallScripts) == 0 && b.Build == "" {
+		return withCertificates(b.BuildPackages)
+	}
+	return withCertificates(slices.Concat(b.BuildPackages, b.SystemPackages))
+}
+
+func withCertificates(packages []string) []string {
+	if len(packages) == 0 {
+		return nil
+	}
+	return slices.Compact(slices.Sorted(slices.Values(append([]string{"ca-certificates"}, packages...))))
+}
+
+// Licenses lists shell patterns for upstream's licence files. Later ones win.
+func (p *Plan) Licenses() string {
+	folders := slices.Compact([]string{p.top(), p.Home()})
+	switch {
+	case p.M.IsPackage() && p.M.Runner == schema.Node:
+		folders = []string{"/app/node_modules/" + p.M.Upstream.Package}
+	case p.M.IsPackage() && p.M.Runner == schema.Python:
+		name := strings.NewReplacer("-", "[-_.]", "_", "[-_.]", ".", "[-_.]").Replace(p.M.Upstream.Package)
+		folders = []string{"/opt/venv/lib/*/site-packages/" + name + "-*.dist-info"}
+	}
+	if p.M.IsPackage() && p.M.Runner == schema.Python {
+		folders = append(folders, folders[0]+"/licenses")
+	}
+	return "$(find " + strings.Join(folders, " ") + " -maxdepth 1 -iregex '.*/\\(licen[cs]e\\|copying\\|notice\\)[^/ ]*' 2>/dev/null)"
+}
+
+// UpstreamBuild gives, for the dockerfile runner, the context's folder in the repository and the
+// Dockerfile's path in that folder.
+func UpstreamBuild(m *schema.Manifest) (folder, dockerfile string) {
+	folder = cmp.Or(m.Build.Root, m.Upstream.Subpath, ".")
+	dockerfile = path.Join(m.Upstream.Subpath, cmp.Or(m.Build.Target, "Dockerfile"))
+	return folder, strings.TrimPrefix(dockerfile, folder+"/")
+}
