@@ -21,6 +21,9 @@ import (
 type ContainerSpec struct {
 	Name, Image, User   string
 	Entrypoint, Command []string
+	WorkingDir          string
+	// LogDriver is empty for the engine's default.
+	LogDriver string
 	// Env holds NAME=value pairs.
 	Env    []string
 	Labels map[string]string
@@ -104,7 +107,7 @@ func (e *Engine) CreateContainer(ctx context.Context, spec ContainerSpec) (strin
 		return "", err
 	}
 	config := &container.Config{
-		Image: spec.Image, User: spec.User, Entrypoint: spec.Entrypoint, Cmd: spec.Command, Env: spec.Env, Labels: spec.Labels,
+		Image: spec.Image, User: spec.User, Entrypoint: spec.Entrypoint, Cmd: spec.Command, WorkingDir: spec.WorkingDir, Env: spec.Env, Labels: spec.Labels,
 		OpenStdin: spec.Stdin, StdinOnce: spec.Stdin, AttachStdin: spec.Stdin, AttachStdout: true, AttachStderr: true,
 	}
 	if h := spec.Healthcheck; h != nil {
@@ -113,14 +116,10 @@ func (e *Engine) CreateContainer(ctx context.Context, spec ContainerSpec) (strin
 	host := &container.HostConfig{
 		AutoRemove: spec.AutoRemove, Init: &spec.Init, ReadonlyRootfs: spec.ReadOnly, CapAdd: spec.CapAdd, CapDrop: spec.CapDrop,
 		SecurityOpt: spec.SecurityOptions, Tmpfs: spec.Tmpfs, ExtraHosts: spec.ExtraHosts, NetworkMode: container.NetworkMode(spec.NetworkMode),
-		Resources: container.Resources{Memory: spec.Memory},
+		Resources: container.Resources{Memory: spec.Memory}, LogConfig: container.LogConfig{Type: spec.LogDriver},
 	}
 	if spec.Pids > 0 {
 		host.PidsLimit = &spec.Pids
-	}
-	if spec.Stdin {
-		// The conversation is private, and the engine would write all of it to its disk.
-		host.LogConfig.Type = "none"
 	}
 	for _, m := range spec.Mounts {
 		kind := mount.TypeVolume

@@ -64,7 +64,9 @@ func (c *check) listTools(ctx context.Context, offers capabilities) error {
 	return err
 }
 
-func (r *refusal) unknownMethod() bool { return r.rpc != nil && r.rpc.Code == jsonrpc.CodeMethodNotFound }
+func (r *refusal) unknownMethod() bool {
+	return r.rpc != nil && r.rpc.Code == jsonrpc.CodeMethodNotFound
+}
 
 // listOthers fills in resources and prompts. A list that is refused or late is only a warning.
 func (c *check) listOthers(ctx context.Context, offers capabilities, limit time.Duration) error {

@@ -52,6 +52,8 @@ type Plan struct {
 	Calls         []Call
 	// WatchEOF warns of a server that keeps running once its stdin has ended.
 	WatchEOF bool
+	// Finally, unless nil, is a last test of a server that has passed and still runs.
+	Finally func(context.Context) error
 	// Secrets are the values to keep out of the report.
 	Secrets []string
 	// Hints holds advice to add to a failure of each kind.
@@ -78,6 +80,9 @@ func Check(ctx context.Context, target Target, plan Plan) (*Report, error) {
 	c.log = &Log{Mask: c.mask}
 	began := time.Now()
 	err := c.run(ctx)
+	if err == nil && plan.Finally != nil {
+		err = plan.Finally(ctx)
+	}
 	if err == nil && plan.WatchEOF && target.Endpoint == nil {
 		c.watchEOF(ctx)
 	}

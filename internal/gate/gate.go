@@ -1,0 +1,138 @@
+// Package gate tests an image as users will run it: with the settings of the flake's own
+// compose.yaml, but with the outside network cut and temporary volumes for every folder.
+package gate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/compose-spec/compose-go/v2/types"
+
+	"flakegen/generator"
+	"flakegen/internal/container"
+	"flakegen/internal/engine"
+	"flakegen/internal/environ"
+	"flakegen/internal/smoke"
+	"flakegen/schema"
+)
+
+// placeholder stands in for a required variable that smoke.env does not give.
+const placeholder = "placeholder"
+
+// Options choose a flake and how to gate it.
+type Options struct {
+	Input generator.Input
+	// Env gives the FLAKES_ settings and the variables that replace sidecar images. Nothing
+	// else of it is used.
+	Env environ.Env
+	// Record takes the tools as they come, and compares them with nothing.
+	Record bool
+	// Timeout bounds each step. Zero means smoke.timeout, else smoke.DefaultTimeout.
+	Timeout time.Duration
+}
+
+// Run gates a flake whose image is present. A failing server is a Report; the error is for a
+// gate that could not run. Nothing that it created is left when it returns.
+func Run(ctx context.Context, docker *engine.Engine, o Options) (*smoke.Report, error) {
+	m := o.Input.Manifest
+	variables := variablesFor(m, o.Env)
+	output, err := generator.Generate(o.Input)
+	if err != nil {
+		return nil, err
+	}
+	project, err := generator.LoadCompose(ctx, output.Files["compose.yaml"], "/", variables)
+	if err != nil {
+		return nil, err
+	}
+	plan := planFor(o, variables)
+	s := &stage{
+		docker: docker, scope: container.NewScope(ctx, docker, m.Name, "gate"), manifest: m, project: project,
+		variables: variables, timeout: plan.Timeout, mask: smoke.NewMask(plan.Secrets),
+	}
+	report, err := s.check(ctx, plan)
+	return settle(ctx, report, errors.Join(err, s.scope.Close()))
+}
+
+// stage is the containers, network and volumes around one server.
+type stage struct {
+	docker    *engine.Engine
+	scope     *container.Scope
+	manifest  *schema.Manifest
+	project   *types.Project
+	variables environ.Env
+	timeout   time.Duration
+	mask      smoke.Mask
+	// network is empty for a server that needs none.
+	network string
+	server  *server
+	// relay is the container through which an HTTP server is reached.
+	relay string
+}
+
+func (s *stage) check(ctx context.Context, plan smoke.Plan) (*smoke.Report, error) {
+	began := time.Now()
+	target, err := s.prepare(ctx)
+	if failure, judged := errors.AsType[*smoke.Failure](err); judged {
+		return &smoke.Report{Name: plan.Name, Transport: cmp.Or(s.manifest.Transport, schema.Stdio), Failure: failure, Elapsed: time.Since(began)}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if s.manifest.ServesHTTP() {
+		plan.Finally = s.checkHealth
+	}
+	report, err := smoke.Check(ctx, target, plan)
+	if err == nil {
+		report.Elapsed = time.Since(began)
+	}
+	return report, err
+}
+
+// settle gives either a report or an error, and for an interrupt the context's own.
+func settle(ctx context.Context, report *smoke.Report, err error) (*smoke.Report, error) {
+	switch {
+	case err == nil:
+		return report, nil
+	case ctx.Err() != nil && !errors.Is(err, ctx.Err()):
+		return nil, errors.Join(ctx.Err(), err)
+	}
+	return nil, err
+}
+
+func variablesFor(m *schema.Manifest, env environ.Env) environ.Env {
+	variables := env.Flakes()
+	for key := range m.Services {
+		variables[m.ImageVariable(key)] = env[m.ImageVariable(key)]
+	}
+	for _, v := range m.Env {
+		if v.Default == "" && (v.Required || m.HTTP != nil && v.Name == m.HTTP.BearerTokenEnv) {
+			variables[v.Name] = placeholder
+		}
+	}
+	return variables.With(m.Smoke.Env)
+}
+
+func planFor(o Options, variables environ.Env) smoke.Plan {
+	m := o.Input.Manifest
+	written, _ := time.ParseDuration(m.Smoke.Timeout)
+	plan := smoke.Plan{
+		Name: m.Name, Timeout: cmp.Or(o.Timeout, written, smoke.DefaultTimeout),
+		ToolsOptional: len(m.Resources)+len(m.Prompts) > 0,
+		Hints:         map[smoke.Kind]string{smoke.ToolsDiffer: fmt.Sprintf("if the change is wanted, run: flakegen smoke --record %s", m.Name)},
+	}
+	if !o.Record {
+		plan.Names, plan.Tools = m.Tools, o.Input.Tools
+	}
+	for _, call := range m.Smoke.Calls {
+		plan.Calls = append(plan.Calls, smoke.Call{Call: call})
+	}
+	for _, v := range m.Env {
+		if v.Secret && variables[v.Name] != placeholder {
+			plan.Secrets = append(plan.Secrets, cmp.Or(variables[v.Name], v.Default))
+		}
+	}
+	return plan
+}

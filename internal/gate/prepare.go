@@ -1,0 +1,143 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"flakegen/internal/container"
+	"flakegen/internal/engine"
+	"flakegen/internal/recipe"
+	"flakegen/internal/smoke"
+)
+
+// prepare brings up all that the server needs, and says how to start and reach it.
+func (s *stage) prepare(ctx context.Context) (target smoke.Target, err error) {
+	if s.manifest.ServesHTTP() || len(s.manifest.Services) > 0 {
+		if s.network, err = s.scope.ClosedNetwork(ctx); err != nil {
+			return target, err
+		}
+	}
+	spec, err := s.isolate(ctx, s.manifest.Service())
+	if err != nil {
+		return target, err
+	}
+	if err := s.startSidecars(ctx); err != nil {
+		return target, err
+	}
+	if s.manifest.Smoke.Setup != "" {
+		volume, err := s.scope.Volume(ctx)
+		if err != nil {
+			return target, err
+		}
+		spec.Mounts = append(spec.Mounts, engine.Mount{Source: volume, Target: "/smoke"})
+		if err := s.setUp(ctx, spec); err != nil {
+			return target, err
+		}
+	}
+	target.Start = func(ctx context.Context, stderr io.Writer) (_ smoke.Process, err error) {
+		s.server, err = startServer(ctx, s.docker, s.scope, spec, stderr)
+		if err == nil && s.manifest.ServesHTTP() {
+			if err = s.startRelay(ctx); err != nil {
+				_ = s.server.Close() // the scope tries again
+			}
+		}
+		return s.server, err
+	}
+	if s.manifest.ServesHTTP() {
+		target.Endpoint = s.endpoint()
+	}
+	return target, nil
+}
+
+// isolate gives a service's settings with the outside cut and temporary volumes.
+func (s *stage) isolate(ctx context.Context, service string) (spec engine.ContainerSpec, err error) {
+	spec = container.Spec(s.project, s.project.Services[service])
+	var aliases []string
+	for _, attachment := range spec.Networks {
+		aliases = append(aliases, attachment.Aliases...)
+	}
+	spec.ExtraHosts, spec.Networks, spec.NetworkMode = nil, nil, "none"
+	if s.network != "" {
+		aliases = slices.Compact(slices.Sorted(slices.Values(aliases)))
+		spec.Networks, spec.NetworkMode = []engine.Attachment{{Network: s.network, Aliases: aliases}}, ""
+	}
+	for i := range spec.Mounts {
+		if spec.Mounts[i].Source, err = s.scope.Volume(ctx); err != nil {
+			return spec, err
+		}
+		spec.Mounts[i].Bind = false
+	}
+	return spec, nil
+}
+
+// startSidecars starts those of the manifest side by side. The proxy and the relay of
+// compose.yaml only lead outside, so they are left out.
+func (s *stage) startSidecars(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, key := range slices.Sorted(maps.Keys(s.manifest.Services)) {
+		group.Go(func() error { return s.startSidecar(ctx, key) })
+	}
+	return group.Wait()
+}
+
+func (s *stage) startSidecar(ctx context.Context, key string) error {
+	spec, err := s.isolate(ctx, s.manifest.Service()+"-"+key)
+	if err != nil {
+		return err
+	}
+	if err := s.docker.EnsureImage(ctx, spec.Image); err != nil {
+		return err
+	}
+	name, err := s.scope.Start(ctx, spec)
+	if errors.Is(err, engine.ErrRefused) {
+		return smoke.Fail(smoke.Unhealthy, "the sidecar %s did not start: %s", key, s.mask.Hide(err.Error()))
+	}
+	if err != nil {
+		return err
+	}
+	output, log := &smoke.Log{Mask: s.mask}, &smoke.Log{Mask: s.mask}
+	err = container.AwaitHealthy(ctx, s.docker, name, spec.Healthcheck, s.timeout, output)
+	if unhealthy, ok := errors.AsType[*container.Unhealthy](err); ok {
+		_ = s.docker.ContainerLog(ctx, name, 50, log) // the verdict stands without it
+		return smoke.Fail(smoke.Unhealthy, "the sidecar %s %s%s%s", key, unhealthy, output.Ending("the healthcheck printed"), log.Ending("the end of its log"))
+	}
+	return err
+}
+
+// setUp runs smoke.setup with the server's variables and volumes, all of them writable.
+func (s *stage) setUp(ctx context.Context, spec engine.ContainerSpec) error {
+	spec.Entrypoint, spec.Command = []string{"/bin/sh", "-ec", s.manifest.Smoke.Setup}, nil
+	spec.CapAdd, spec.Stdin, spec.Healthcheck = nil, false, nil
+	if !s.manifest.Permissions.Root {
+		spec.User = recipe.User
+	}
+	spec.Mounts = slices.Clone(spec.Mounts)
+	for i := range spec.Mounts {
+		spec.Mounts[i].ReadOnly = false
+	}
+	log := &smoke.Log{Mask: s.mask}
+	process, err := s.scope.Run(ctx, spec, log)
+	if errors.Is(err, engine.ErrRefused) {
+		return smoke.Fail(smoke.SetupFailed, "smoke.setup did not start: %s", s.mask.Hide(err.Error()))
+	}
+	if err != nil {
+		return err
+	}
+	limited, cancel := context.WithTimeout(ctx, s.timeout)
+	defer cancel()
+	code, err := process.Finish(limited, log)
+	switch {
+	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
+		return smoke.Fail(smoke.SetupFailed, "smoke.setup did not end within %s%s", s.timeout, log.Ending("the end of its output"))
+	case err == nil && code != 0:
+		failure := smoke.Fail(smoke.SetupFailed, "smoke.setup exited with code %d%s", code, log.Ending("the end of its output"))
+		failure.ExitCode = code
+		return failure
+	}
+	return err
+}

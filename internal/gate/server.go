@@ -1,0 +1,43 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"flakegen/internal/container"
+	"flakegen/internal/engine"
+	"flakegen/internal/smoke"
+)
+
+// server is the container under test.
+type server struct {
+	*container.Process
+	docker *engine.Engine
+	spec   engine.ContainerSpec
+}
+
+func startServer(ctx context.Context, docker *engine.Engine, scope *container.Scope, spec engine.ContainerSpec, stderr io.Writer) (*server, error) {
+	process, err := scope.Run(ctx, spec, stderr)
+	if errors.Is(err, engine.ErrRefused) {
+		return nil, smoke.Fail(smoke.NotStarted, "%s", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &server{Process: process, docker: docker, spec: spec}, nil
+}
+
+// Wait tells the memory limit from other causes of death, since it leaves nothing on stderr.
+func (s *server) Wait(ctx context.Context) (int, error) {
+	code, err := s.Process.Wait(ctx)
+	if err != nil || code == 0 {
+		return code, err
+	}
+	if state, _ := s.docker.ContainerState(ctx, s.Name); state.OutOfMemory {
+		failure := smoke.Fail(smoke.Exited, "the server was killed at its memory limit of %d MiB; a flake raises it with permissions.memory", s.spec.Memory>>20)
+		failure.ExitCode = code
+		return code, failure
+	}
+	return code, nil
+}
