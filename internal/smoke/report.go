@@ -14,9 +14,11 @@ type Report struct {
 	// Transport is schema.Stdio, schema.StreamableHTTP or schema.SSE.
 	Transport string
 	// Revision is the protocol revision that the server chose.
-	Revision  string
-	Server    Info
-	Tools     []schema.Tool
+	Revision string
+	Server   Info
+	Tools    []schema.Tool
+	// ToolNames are the names in Tools, masked.
+	ToolNames []string
 	Resources []string
 	Prompts   []string
 	// Calls holds the tool calls that were made, in order.

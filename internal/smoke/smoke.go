@@ -204,8 +204,9 @@ func (c *check) explain(failure *Failure, ending string) *Failure {
 
 func (c *check) hideSecrets() {
 	r := c.report
+	r.ToolNames = schema.ToolNames(r.Tools)
 	texts := []*string{&r.Server.Name, &r.Server.Version}
-	for _, list := range [][]string{r.Resources, r.Prompts, r.Warnings} {
+	for _, list := range [][]string{r.ToolNames, r.Resources, r.Prompts, r.Warnings} {
 		for i := range list {
 			texts = append(texts, &list[i])
 		}
