@@ -52,3 +52,9 @@ func checkLicense(expression string) error {
 	}
 	return nil
 }
+
+func license(r *review) {
+	if err := checkLicense(r.m.Upstream.License); err != nil {
+		r.inManifest("upstream.license", "%s", err)
+	}
+}

@@ -44,6 +44,11 @@ func (c Client) Servers(file []byte) (map[string]Entry, error) {
 			text, _ := arg.(string)
 			entry.Args = append(entry.Args, text)
 		}
+		env, _ := fields["env"].(map[string]any)
+		entry.Env = map[string]string{}
+		for variable, value := range env {
+			entry.Env[variable], _ = value.(string)
+		}
 		entries[name] = entry
 	}
 	return entries, err

@@ -61,3 +61,26 @@ func (s *Shelf) Load(name string) (*catalog.Flake, error) {
 	}
 	return nil, fault.Input("neither %s nor the shipped catalog holds a flake %q; %s", s.Local.Dir, name, advice)
 }
+
+// LoadAll reads the named flakes. It gives those that load, and the faults of the others.
+func (s *Shelf) LoadAll(names []string) ([]*catalog.Flake, error) {
+	var loaded []*catalog.Flake
+	var faults []error
+	for _, name := range names {
+		if flake, err := s.Load(name); err != nil {
+			faults = append(faults, err)
+		} else {
+			loaded = append(loaded, flake)
+		}
+	}
+	return loaded, errors.Join(faults...)
+}
+
+// Resolve reads the flakes that the names of flakes and bundles stand for.
+func (s *Shelf) Resolve(names []string) ([]*catalog.Flake, error) {
+	names, err := s.Expand(names)
+	if err != nil {
+		return nil, err
+	}
+	return s.LoadAll(names)
+}

@@ -1,0 +1,148 @@
+package catalog
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/compose-spec/compose-go/v2/types"
+
+	"flakegen/generator"
+	"flakegen/schema"
+)
+
+// Listing is a set of flakes to export.
+type Listing struct {
+	Settings schema.Catalog
+	Flakes   []*Flake
+	Bundles  []Bundle
+	// Env holds the FLAKES_ variables, which choose the images' names.
+	Env map[string]string
+	// Time dates the formats that need a date.
+	Time time.Time
+}
+
+// Export is a listing in another format.
+type Export struct {
+	// Files are named with slashes.
+	Files map[string][]byte
+	// Warnings say what the format cannot.
+	Warnings []Warning
+}
+
+// Warning is something that an export loses, and the flakes that lose it.
+type Warning struct {
+	Message string   `json:"message"`
+	Flakes  []string `json:"flakes"`
+}
+
+// An entry is a flake on its way into an export.
+type entry struct {
+	*Flake
+	image, hash string
+	// service is the server as Compose would run it with no variable set.
+	service types.ServiceConfig
+	export  *Export
+}
+
+// entries prepares the flakes for a format that names images.
+func (l Listing) entries(ctx context.Context, export *Export) ([]entry, error) {
+	var all []entry
+	for _, flake := range l.Flakes {
+		out, err := generator.Generate(flake.Input)
+		if err != nil {
+			return nil, err
+		}
+		project, err := generator.LoadCompose(ctx, out.Files["compose.yaml"], "/", nil)
+		if err != nil {
+			return nil, err
+		}
+		m := flake.Manifest
+		e := entry{Flake: flake, image: generator.Image(flake.Input, out, l.Env), hash: out.Hash, service: project.Services[m.Service()], export: export}
+		e.warnIf(true, "the image is not published, so it is named by its tag; flakegen build --push publishes it")
+		e.warnIf(len(m.Services) > 0, "the format has no sidecars, so %s must be run separately", strings.Join(slices.Sorted(maps.Keys(m.Services)), ", "))
+		all = append(all, e)
+	}
+	return all, nil
+}
+
+// warnIf files the flake under a warning, which flakes with the same loss share.
+func (e entry) warnIf(lost bool, format string, args ...any) {
+	if !lost {
+		return
+	}
+	message, warnings := fmt.Sprintf(format, args...), &e.export.Warnings
+	i := slices.IndexFunc(*warnings, func(w Warning) bool { return w.Message == message })
+	if i < 0 {
+		i, *warnings = len(*warnings), append(*warnings, Warning{Message: message})
+	}
+	if warning := &(*warnings)[i]; !slices.Contains(warning.Flakes, e.Manifest.Name) {
+		warning.Flakes = append(warning.Flakes, e.Manifest.Name)
+	}
+}
+
+// upstreamImage reports an image with no launcher, whose arguments and defaults the runner must give.
+func (e entry) upstreamImage() bool { return e.Manifest.Runner == schema.Dockerfile }
+
+// arguments gives what the image needs after its name, with each variable as refer writes it.
+func (e entry) arguments(refer func(variable string) string) []string {
+	if !e.upstreamImage() {
+		return nil
+	}
+	var args []string
+	for _, arg := range e.Manifest.Args {
+		word := ""
+		for _, segment := range e.Manifest.Segments(arg) {
+			if word += segment.Text; segment.Variable != "" {
+				word += refer(segment.Variable)
+			}
+		}
+		args = append(args, word)
+	}
+	return args
+}
+
+// warnOfOwnStart is for formats that can only start an image as it is.
+func (e entry) warnOfOwnStart() {
+	e.warnIf(e.upstreamImage() && (len(e.Manifest.Build.Entrypoint) > 0 || e.Manifest.Workdir != ""),
+		"the format cannot replace the entrypoint or working folder of upstream's image")
+}
+
+func (e entry) stateVolumes() []types.ServiceVolumeConfig {
+	return slices.DeleteFunc(slices.Clone(e.service.Volumes), func(v types.ServiceVolumeConfig) bool { return v.Type != types.VolumeTypeVolume })
+}
+
+// summary is never empty, since some formats need a description.
+func summary(m *schema.Manifest) string {
+	return cmp.Or(strings.Join(strings.Fields(m.Description), " "), "The "+m.Name+" MCP server")
+}
+
+func mountDescription(mount schema.Mount) string {
+	return cmp.Or(mount.Description, "The host folder that the server sees at "+mount.Target)
+}
+
+func indentedJSON(value any) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(value)
+	return out.Bytes(), err
+}
+
+// needed reports a variable that the user has to set.
+func needed(v schema.Variable) bool { return v.Required && v.Default == "" }
+
+var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
+
+// slug keeps lower-case letters and digits, with a dash for whatever stood between them.
+func slug(text string) string {
+	return strings.Trim(notSlug.ReplaceAllString(strings.ToLower(text), "-"), "-")
+}

@@ -1,0 +1,159 @@
+package catalog
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+type dockerCatalog struct {
+	Version     int                     `yaml:"version"`
+	Name        string                  `yaml:"name"`
+	DisplayName string                  `yaml:"displayName"`
+	Registry    map[string]dockerServer `yaml:"registry"`
+}
+
+type dockerServer struct {
+	Type           string         `yaml:"type"`
+	Title          string         `yaml:"title"`
+	Description    string         `yaml:"description"`
+	Image          string         `yaml:"image"`
+	LongLived      bool           `yaml:"longLived"`
+	User           string         `yaml:"user"`
+	Command        []string       `yaml:"command,omitempty"`
+	Secrets        []dockerSecret `yaml:"secrets,omitempty"`
+	Env            []dockerEnv    `yaml:"env,omitempty"`
+	Volumes        []string       `yaml:"volumes,omitempty"`
+	DisableNetwork bool           `yaml:"disableNetwork,omitempty"`
+	AllowHosts     []string       `yaml:"allowHosts,omitempty"`
+	ExtraHosts     []string       `yaml:"extraHosts,omitempty"`
+	Config         []dockerConfig `yaml:"config,omitempty"`
+	Tools          []dockerTool   `yaml:"tools,omitempty"`
+	Metadata       struct {
+		Category string `yaml:"category,omitempty"`
+		License  string `yaml:"license,omitempty"`
+	} `yaml:"metadata,omitempty"`
+}
+
+type dockerSecret struct{ Name, Env string }
+
+type dockerEnv struct{ Name, Value string }
+
+type dockerConfig struct {
+	Name, Description, Type string
+	Properties              map[string]dockerProperty
+	Required                []string `yaml:",omitempty"`
+}
+
+type dockerProperty struct {
+	Type        string
+	Description string `yaml:",omitempty"`
+}
+
+type dockerTool struct {
+	Name        string
+	Description string           `yaml:",omitempty"`
+	Arguments   []dockerArgument `yaml:",omitempty"`
+	Annotations hints            `yaml:",omitempty"`
+}
+
+type dockerArgument struct {
+	Name     string
+	Type     string         `yaml:",omitempty"`
+	Items    dockerProperty `yaml:",omitempty"`
+	Desc     string         `yaml:",omitempty"`
+	Optional bool           `yaml:",omitempty"`
+}
+
+// Docker gives one file, the catalog that the Docker MCP gateway reads.
+func (l Listing) Docker(ctx context.Context) (*Export, error) {
+	export := &Export{}
+	entries, err := l.entries(ctx, export)
+	if err != nil {
+		return nil, err
+	}
+	title := cmp.Or(l.Settings.Name, "flakes")
+	file := dockerCatalog{Version: 2, Name: slug(title), DisplayName: title, Registry: map[string]dockerServer{}}
+	for _, e := range entries {
+		if e.warnIf(e.Manifest.ServesHTTP(), "left out: the gateway runs containers on stdio only"); !e.Manifest.ServesHTTP() {
+			file.Registry[e.Manifest.Name] = e.dockerServer()
+		}
+	}
+	var out bytes.Buffer
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	err = errors.Join(encoder.Encode(file), encoder.Close())
+	export.Files = map[string][]byte{"catalog.yaml": out.Bytes()}
+	return export, err
+}
+
+func (e entry) dockerServer() dockerServer {
+	m := e.Manifest
+	// Without longLived the gateway starts a new container for every call.
+	server := dockerServer{
+		Type: "server", Title: m.Name, Description: summary(m), Image: e.image, LongLived: true, User: e.service.User,
+		Command:        e.arguments(func(variable string) string { return "${" + variable + "}" }),
+		DisableNetwork: m.Network.None, ExtraHosts: e.service.ExtraHosts.AsList(":"),
+	}
+	server.Metadata.Category, server.Metadata.License = m.Category, m.Upstream.License
+	e.warnIf(true, "the format has no read-only root, dropped capabilities or process limit")
+	e.warnOfOwnStart()
+	e.dockerSettings(&server)
+	for _, volume := range e.stateVolumes() {
+		server.Volumes = append(server.Volumes, volume.Source+":"+volume.Target)
+	}
+	for _, host := range m.Network.Hosts {
+		e.warnIf(true, "the gateway enforces allowed hosts only with --block-network, and here for ports 443 and 80 only")
+		wild := strings.HasPrefix(host, "*.")
+		if e.warnIf(wild, "the format has no wildcard hosts, so %s is left out", host); !wild {
+			server.AllowHosts = append(server.AllowHosts, host+":443", host+":80")
+		}
+	}
+	for _, tool := range e.KnownTools() {
+		written := dockerTool{Name: tool.Name, Description: tool.Description, Annotations: hintsOf(tool)}
+		for _, p := range parameters(tool) {
+			written.Arguments = append(written.Arguments, dockerArgument{p.Name, p.Type, dockerProperty{Type: p.ItemType}, p.Description, !p.Required})
+		}
+		server.Tools = append(server.Tools, written)
+	}
+	return server
+}
+
+// dockerSettings declares what the user chooses: secrets, variables and folders.
+func (e entry) dockerSettings(server *dockerServer) {
+	m := e.Manifest
+	config := dockerConfig{Name: m.Name, Description: "Settings of " + m.Name, Type: "object", Properties: map[string]dockerProperty{}}
+	declare := func(key, description string, required bool, filter string) string {
+		config.Properties[key] = dockerProperty{"string", description}
+		if required {
+			config.Required = append(config.Required, key)
+		}
+		return "{{" + m.Name + "." + key + filter + "}}"
+	}
+	for _, v := range m.Env {
+		switch {
+		case v.Secret && needed(v):
+			server.Secrets = append(server.Secrets, dockerSecret{m.Name + "." + strings.ToLower(v.Name), v.Name})
+		case v.Secret:
+			e.warnIf(true, "the optional secret %s is left out: unset, the gateway would pass the text <UNKNOWN>", v.Name)
+		default:
+			e.warnIf(e.upstreamImage() && v.Default != "", "%s must be set by hand, since upstream's image does not know its default", v.Name)
+			server.Env = append(server.Env, dockerEnv{v.Name, declare(v.Name, v.Description, needed(v), "")})
+		}
+	}
+	for _, mount := range m.Mounts {
+		mode := ":ro"
+		if mount.Writable {
+			mode = ":rw"
+		}
+		server.Volumes = append(server.Volumes, declare(m.MountVariable(mount), mountDescription(mount), true, "|mount_as:"+mount.Target+mode))
+		e.warnIf(true, "the gateway mounts only folders under MCP_GATEWAY_DOCKER_BIND_ALLOWED_PATHS, and to write MCP_GATEWAY_DOCKER_BIND_ALLOW_WRITABLE_PATHS")
+	}
+	if len(config.Properties) > 0 {
+		server.Config = []dockerConfig{config}
+	}
+}

@@ -1,0 +1,112 @@
+package catalog
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"flakegen/internal/quote"
+	"flakegen/schema"
+)
+
+type toolHiveRegistry struct {
+	Version string `json:"version"`
+	Meta    struct {
+		LastUpdated string `json:"last_updated"`
+	} `json:"meta"`
+	Data struct {
+		Servers []serverJSON `json:"servers"`
+	} `json:"data"`
+}
+
+// toolHiveExtra is what ToolHive adds to a server.json. Its permissions could also name folders,
+// but only fixed ones of the host.
+type toolHiveExtra struct {
+	Status          string        `json:"status"`
+	Tier            string        `json:"tier"`
+	Overview        string        `json:"overview"`
+	Tags            []string      `json:"tags,omitempty"`
+	Tools           []string      `json:"tools,omitempty"`
+	ToolDefinitions []schema.Tool `json:"tool_definitions,omitempty"`
+	Permissions     struct {
+		Network struct {
+			Outbound toolHiveOutbound `json:"outbound"`
+		} `json:"network"`
+	} `json:"permissions"`
+}
+
+type toolHiveOutbound struct {
+	AllowAll  bool     `json:"insecure_allow_all"`
+	AllowHost []string `json:"allow_host,omitempty"`
+	AllowPort []int    `json:"allow_port,omitempty"`
+}
+
+var toolHiveName = regexp.MustCompile(`^[\w-]+$`)
+
+// ToolHive gives one file, a registry that ToolHive reads.
+func (l Listing) ToolHive(ctx context.Context) (*Export, error) {
+	export := &Export{}
+	entries, err := l.entries(ctx, export)
+	if err != nil {
+		return nil, err
+	}
+	file := toolHiveRegistry{Version: "1.0.0"}
+	file.Meta.LastUpdated, file.Data.Servers = l.Time.UTC().Format(time.RFC3339), []serverJSON{}
+	for _, e := range entries {
+		server := e.serverJSON()
+		server.Meta.Publisher.ToolHive = map[string]toolHiveExtra{e.image: e.toolHiveExtra()}
+		e.warnIf(slices.ContainsFunc(server.Packages[0].PackageArguments, func(arg serverInput) bool { return len(arg.Variables) > 0 }),
+			"ToolHive does not fill in variables in arguments")
+		file.Data.Servers = append(file.Data.Servers, server)
+	}
+	data, err := indentedJSON(file)
+	export.Files = map[string][]byte{"registry.json": data}
+	return export, err
+}
+
+func (e entry) toolHiveExtra() toolHiveExtra {
+	m := e.Manifest
+	extra := toolHiveExtra{Status: "Active", Tier: "Community", Overview: quote.Markdown(summary(m)), ToolDefinitions: e.Tools}
+	if m.Upstream.Archived {
+		extra.Status = "Deprecated"
+	}
+	if tag := slug(m.Category); len(tag) > 1 {
+		extra.Tags = []string{tag}
+	}
+	for _, tool := range e.KnownTools() {
+		fits := toolHiveName.MatchString(tool.Name)
+		if e.warnIf(!fits, "tools whose names hold a dot or the like are only in tool_definitions"); fits {
+			extra.Tools = append(extra.Tools, tool.Name)
+		}
+	}
+	extra.Permissions.Network.Outbound = e.toolHiveOutbound()
+	e.warnIf(true, "the format has no read-only root, memory or process limit")
+	e.warnOfOwnStart()
+	for _, mount := range m.Mounts {
+		mode := ":ro"
+		if mount.Writable {
+			mode = ""
+		}
+		e.warnIf(true, "the format cannot ask for a folder; add to thv run: --volume FOLDER:%s%s, with a folder that uid 65532 may use", mount.Target, mode)
+	}
+	for _, folder := range m.State {
+		e.warnIf(true, "the format has no named volumes; to keep the data, add to thv run: --volume FOLDER:%s", folder)
+	}
+	return extra
+}
+
+func (e entry) toolHiveOutbound() toolHiveOutbound {
+	network := e.Manifest.Network
+	outbound := toolHiveOutbound{AllowAll: network.IsZero()}
+	e.warnIf(!network.IsZero(), "ToolHive enforces network rules only with network isolation on, and here allows ports 443 and 80 only")
+	for _, host := range network.Hosts {
+		// A leading dot covers the domain itself too, so that need not be repeated.
+		e.warnIf(strings.HasPrefix(host, "*.") && !slices.Contains(network.Hosts, host[2:]), "in ToolHive, %s also allows the domain itself", host)
+		if host = strings.TrimPrefix(host, "*"); !slices.Contains(network.Hosts, "*."+host) && !slices.Contains(outbound.AllowHost, host) {
+			outbound.AllowHost, outbound.AllowPort = append(outbound.AllowHost, host), []int{443, 80}
+		}
+	}
+	return outbound
+}

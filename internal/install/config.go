@@ -1,0 +1,144 @@
+package install
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"flakegen/internal/atomicfs"
+	"flakegen/internal/clients"
+	"flakegen/internal/fault"
+)
+
+const (
+	// maxConfig leaves room for the history that Claude Code keeps in its file.
+	maxConfig   = 128 << 20
+	keptBackups = 10
+)
+
+// config is a client's file as it was read.
+type config struct {
+	Target
+	// path has links resolved, so that a file kept among dotfiles stays linked.
+	path    string
+	data    []byte
+	mode    fs.FileMode
+	exists  bool
+	servers map[string]clients.Entry
+}
+
+// Servers gives the entries in the target's file, which need not exist.
+func (t Target) Servers() (map[string]clients.Entry, error) {
+	file, err := t.read()
+	return file.servers, err
+}
+
+func (t Target) read() (config, error) {
+	c := config{Target: t, path: t.File, mode: 0o600}
+	if err := c.load(); err != nil {
+		return c, c.refuse(err)
+	}
+	return c, nil
+}
+
+func (c *config) refuse(cause error) error {
+	return fault.Input("%s: %w; it was left alone. Mend it, or choose another file with --config", c.File, cause)
+}
+
+func (c *config) load() (err error) {
+	if _, err := os.Lstat(c.File); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if c.path, err = filepath.EvalSymlinks(c.File); err != nil {
+		return err
+	}
+	info, err := os.Stat(c.path)
+	switch {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return errors.New("not a file")
+	case info.Size() > maxConfig:
+		return errors.New("larger than 128 MiB")
+	}
+	if c.data, err = os.ReadFile(c.path); err != nil {
+		return err
+	}
+	c.exists, c.mode = true, info.Mode().Perm()
+	c.servers, err = c.Client.Servers(c.data)
+	return err
+}
+
+// writable respects a read-only file, which a rename would replace all the same.
+func (c *config) writable() error {
+	if c.mode&0o200 == 0 {
+		return c.refuse(errors.New("read-only"))
+	}
+	return nil
+}
+
+// write replaces the file, or removes it if data is nil, and names the backup if it made one.
+// Backups stay out of projects, where they could be committed with other servers' secrets.
+func (s Store) write(c config, data []byte) (backup string, err error) {
+	if c.exists {
+		folder := filepath.Join(s.dir, "backups", c.id())
+		backup = filepath.Join(folder, time.Now().UTC().Format("20060102-150405.000000-")+filepath.Base(c.File))
+		if err := atomicfs.WriteFile(backup, c.data, 0o600); err != nil {
+			return "", err
+		}
+		older, _ := os.ReadDir(folder)
+		for _, old := range older[:max(0, len(older)-keptBackups)] {
+			_ = os.Remove(filepath.Join(folder, old.Name())) // one too many does no harm
+		}
+	}
+	if data == nil {
+		return backup, os.Remove(c.path)
+	}
+	return backup, atomicfs.WriteFile(c.path, data, c.mode)
+}
+
+// origin undoes what the first entry needed around it: the file, the key that holds the servers,
+// a line end. It applies only to a file that has not changed otherwise.
+type origin struct {
+	// Sum is the SHA-256 of the file once the entries are gone.
+	Sum string `json:"sum"`
+	// Bytes Start to End of that file were Text.
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Text  string `json:"text"`
+	// Absent means that there was no file.
+	Absent bool `json:"absent,omitempty"`
+}
+
+func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+// newOrigin gives the way from left back to before, or nil if they are the same.
+func newOrigin(before, left []byte, absent bool) *origin {
+	if !absent && bytes.Equal(before, left) {
+		return nil
+	}
+	start, tail, shorter := 0, 0, min(len(before), len(left))
+	for start < shorter && before[start] == left[start] {
+		start++
+	}
+	for start+tail < shorter && before[len(before)-1-tail] == left[len(left)-1-tail] {
+		tail++
+	}
+	return &origin{checksum(left), start, len(left) - tail, string(before[start : len(before)-tail]), absent}
+}
+
+// restore gives nil for a file that should not exist.
+func (o *origin) restore(left []byte) []byte {
+	switch {
+	case o == nil || o.Sum != checksum(left):
+		return append([]byte{}, left...)
+	case o.Absent:
+		return nil
+	}
+	return append(append(append([]byte{}, left[:o.Start]...), o.Text...), left[o.End:]...)
+}

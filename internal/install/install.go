@@ -1,0 +1,174 @@
+package install
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"flakegen/catalog"
+	"flakegen/internal/environ"
+	"flakegen/internal/fault"
+)
+
+// Request is one flake to install in one target.
+type Request struct {
+	Flake  *catalog.Flake
+	Target Target
+	// For holds the names that the user asked for it by.
+	For    []string
+	Values environ.Env
+	Launch Launch
+	// Force replaces a server of the same name that flakegen did not install.
+	Force bool
+}
+
+// Change is what happened to a client's file.
+type Change struct {
+	Flake  string `json:"flake"`
+	Client string `json:"client"`
+	File   string `json:"file"`
+	// Backup is empty if there was no file, or it did not change.
+	Backup string `json:"backup,omitempty"`
+	// Settings is the installation's .env.
+	Settings string `json:"settings,omitempty"`
+	// KeptFor names what still needs a flake that was not uninstalled.
+	KeptFor []string `json:"kept_for,omitempty"`
+}
+
+// plan is a request worked out against the target's file.
+type plan struct {
+	record Record
+	file   config
+	data   []byte
+}
+
+func (s Store) plan(r Request) (p plan, err error) {
+	name, client := r.Flake.Manifest.Name, r.Target.Client
+	p.record = s.Place(name, r.Target)
+	if p.file, err = r.Target.read(); err != nil {
+		return p, err
+	}
+	old, taken := p.file.servers[name]
+	if taken && !p.record.Owns(old) && !r.Force {
+		return p, fault.Input("%s has a server named %s that flakegen did not put there; replace it with --force", r.Target.File, name)
+	}
+	entry := r.Launch.Entry(p.record)
+	if taken && old.Command == entry.Command && slices.Equal(old.Args, entry.Args) && maps.Equal(old.Env, entry.Env) {
+		p.data = p.file.data // with whatever the user added to the entry
+		return p, nil
+	}
+	before, removeErr := client.Remove(p.file.data, name)
+	if p.data, err = client.Add(before, name, entry); err != nil || removeErr != nil {
+		return p, p.file.refuse(cmp.Or(removeErr, err))
+	}
+	left, err := client.Remove(p.data, name)
+	p.record.Origin = newOrigin(before, left, !p.file.exists)
+	return p, cmp.Or(err, p.file.writable())
+}
+
+// Check reports what would stop Install, before any time is spent on an image.
+func (s Store) Check(r Request) error {
+	_, err := s.plan(r)
+	return err
+}
+
+// Install copies the flake, stores its settings and writes the client's entry.
+func (s Store) Install(ctx context.Context, r Request) (Change, error) {
+	unlock, err := s.lock(ctx)
+	if err != nil {
+		return Change{}, err
+	}
+	defer unlock()
+	p, err := s.plan(r)
+	if err != nil {
+		return Change{}, err
+	}
+	record := p.record
+	record.For = slices.Clone(r.For)
+	others, _ := s.Records() // doctor reports those that do not read
+	for _, other := range others {
+		if other.File == record.File && record.Origin == nil {
+			record.Origin = other.Origin // whichever goes last will need it
+		}
+		if other.Dir == record.Dir {
+			record.For = slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.For, other.For))))
+		}
+	}
+	_, missing := os.Stat(record.Dir)
+	change := Change{Flake: record.Flake, Client: record.Client, File: record.File, Settings: record.EnvFile()}
+	if err = record.keep(r.Flake, r.Launch.values(r.Values)); err == nil && !bytes.Equal(p.data, p.file.data) {
+		change.Backup, err = s.write(p.file, p.data)
+	}
+	if err != nil && missing != nil {
+		err = errors.Join(err, os.RemoveAll(record.Dir))
+	}
+	return change, err
+}
+
+// Uninstall removes an installation with its entry and its secrets. Asked for by a bundle's name,
+// it keeps a flake that was also installed under another. Named volumes are never touched.
+func (s Store) Uninstall(ctx context.Context, record Record, name string) (Change, error) {
+	change := Change{Flake: record.Flake, Client: record.Client, File: record.File}
+	unlock, err := s.lock(ctx)
+	if err != nil {
+		return change, err
+	}
+	defer unlock()
+	if record.For = slices.DeleteFunc(slices.Clone(record.For), func(n string) bool { return n == name }); name != record.Flake && len(record.For) > 0 {
+		change.KeptFor = record.For
+		return change, record.save()
+	}
+	target, err := record.Target()
+	if err != nil {
+		return change, err
+	}
+	file, err := target.read()
+	if err != nil {
+		return change, err
+	}
+	if record.Owns(file.servers[record.Flake]) {
+		left, err := target.Client.Remove(file.data, record.Flake)
+		if err != nil {
+			return change, file.refuse(err)
+		}
+		if err := file.writable(); err != nil {
+			return change, err
+		}
+		if change.Backup, err = s.write(file, record.Origin.restore(left)); err != nil {
+			return change, err
+		}
+	}
+	return change, os.RemoveAll(record.Dir)
+}
+
+// lock keeps two runs of flakegen from losing each other's edits.
+func (s Store) lock(ctx context.Context) (unlock func(), err error) {
+	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(s.dir, "install.lock"))
+	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
+		return nil, fmt.Errorf("cannot lock %s: %w", lock.Path(), err)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
+// Preview gives the entry as the only one in a file of the target's kind.
+func (s Store) Preview(flakes []*catalog.Flake, target Target, launch Launch) (file []byte, err error) {
+	for _, flake := range flakes {
+		name := flake.Manifest.Name
+		if file, err = target.Client.Add(file, name, launch.Entry(s.Place(name, target))); err != nil {
+			return nil, err
+		}
+	}
+	return file, nil
+}

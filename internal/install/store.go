@@ -1,0 +1,147 @@
+// Package install puts flakes into MCP clients. Each installation gets a private copy of its
+// flake and settings, so the client's entry depends on no clone and holds no secret.
+package install
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"gopkg.in/yaml.v3"
+
+	"flakegen/catalog"
+	"flakegen/generator"
+	"flakegen/internal/atomicfs"
+	"flakegen/internal/clients"
+	"flakegen/internal/envfile"
+	"flakegen/internal/environ"
+	"flakegen/internal/fault"
+)
+
+const recordFile = "install.json"
+
+// Store is the folder that holds installations and backups.
+type Store struct{ dir string }
+
+// Open finds the user's store, which need not exist yet.
+func Open(machine clients.Machine) (Store, error) {
+	dir := machine.DataDir()
+	if !filepath.IsAbs(dir) {
+		return Store{}, fault.Input("there is no home folder to keep installed flakes in; set HOME")
+	}
+	return Store{dir}, nil
+}
+
+// Target is one file of one client.
+type Target struct {
+	Client clients.Client
+	// File is absolute.
+	File string
+}
+
+func (t Target) id() string {
+	sum := sha256.Sum256([]byte(t.File))
+	return fmt.Sprintf("%s-%x", t.Client.Name, sum[:4])
+}
+
+// Record is one flake installed in one client's file.
+type Record struct {
+	Format int    `json:"format"`
+	Flake  string `json:"flake"`
+	Client string `json:"client"`
+	File   string `json:"file"`
+	// For holds the names that it was installed under: its own, or bundles'.
+	For    []string `json:"for"`
+	Origin *origin  `json:"origin,omitempty"`
+	// Dir is a catalog that holds this one flake.
+	Dir string `json:"-"`
+}
+
+// Place gives the record that a flake has, or would have, in a target.
+func (s Store) Place(flake string, target Target) Record {
+	return Record{Format: 1, Flake: flake, Client: target.Client.Name, File: target.File, Dir: filepath.Join(s.dir, "installed", flake+"-"+target.id())}
+}
+
+// EnvFile holds the installation's settings and secrets.
+func (r Record) EnvFile() string { return filepath.Join(r.Dir, r.Flake, ".env") }
+
+// Values reads the settings. There are none before the first install.
+func (r Record) Values() (environ.Env, error) {
+	values, err := envfile.Read(r.EnvFile(), nil)
+	if errors.Is(err, fs.ErrNotExist) {
+		return environ.Env{}, nil
+	}
+	return values, err
+}
+
+// Target gives the file that the record belongs to.
+func (r Record) Target() (Target, error) {
+	client, err := clients.Find(r.Client)
+	return Target{client, r.File}, err
+}
+
+// Owns reports whether an entry starts this installation.
+func (r Record) Owns(entry clients.Entry) bool { return slices.Contains(entry.Args, r.Dir) }
+
+// Records lists the installations. It gives those that read, and the faults of the others.
+func (s Store) Records() ([]Record, error) {
+	root := filepath.Join(s.dir, "installed")
+	files, _ := fs.Glob(os.DirFS(root), "*/"+recordFile)
+	var records []Record
+	var faults []error
+	for _, file := range files {
+		record := Record{Dir: filepath.Join(root, filepath.Dir(file))}
+		data, err := os.ReadFile(filepath.Join(root, file))
+		if err == nil {
+			err = json.Unmarshal(data, &record)
+		}
+		if err == nil && record.Format != 1 {
+			err = errors.New("it needs a newer flakegen")
+		}
+		if err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", filepath.Join(root, file), err))
+			continue
+		}
+		records = append(records, record)
+	}
+	return records, errors.Join(faults...)
+}
+
+func (r Record) save() error {
+	data, err := json.MarshalIndent(r, "", "  ")
+	if err != nil {
+		return err
+	}
+	return atomicfs.WriteFile(filepath.Join(r.Dir, recordFile), append(data, '\n'), 0o600)
+}
+
+// keep writes the record with its copy of the flake, in place of any earlier one.
+func (r Record) keep(flake *catalog.Flake, values environ.Env) error {
+	own, err := flake.Files()
+	if err != nil {
+		return err
+	}
+	files := map[string][]byte{}
+	oldLock, _ := fs.Glob(os.DirFS(filepath.Join(r.Dir, r.Flake)), "lock/*")
+	for _, name := range slices.Concat(generator.Generated(), oldLock, []string{"tools.json"}) {
+		files[r.Flake+"/"+name] = nil
+	}
+	for name, data := range own {
+		files[r.Flake+"/"+name] = data
+	}
+	if files["catalog.yaml"], err = yaml.Marshal(flake.Catalog); err != nil {
+		return err
+	}
+	if err := atomicfs.Update(r.Dir, files); err != nil {
+		return err
+	}
+	if err := atomicfs.WriteFile(r.EnvFile(), envfile.Format(values), 0o600); err != nil {
+		return err
+	}
+	return r.save()
+}

@@ -1,0 +1,174 @@
+package shelf
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"flakegen/catalog"
+	"flakegen/internal/atomicfs"
+	"flakegen/internal/fault"
+	"flakegen/schema"
+)
+
+// Bundles reads every bundle once, in order of name.
+func (s *Shelf) Bundles() ([]catalog.Bundle, error) {
+	local, localErr := s.Local.Bundles()
+	shipped, shippedErr := s.Shipped.Bundles()
+	all := append(local, slices.DeleteFunc(shipped, func(b catalog.Bundle) bool { return s.Local.HasBundle(b.Name) || s.Local.Has(b.Name) })...)
+	slices.SortFunc(all, func(a, b catalog.Bundle) int { return cmp.Compare(a.Name, b.Name) })
+	return all, errors.Join(localErr, shippedErr)
+}
+
+// Bundle reads the bundle that a name stands for. It gives nil if the name is a flake's, or unknown.
+func (s *Shelf) Bundle(name string) (*catalog.Bundle, error) {
+	for _, from := range []*catalog.Catalog{s.Local, s.Shipped} {
+		if from.Has(name) {
+			break
+		}
+		if from.HasBundle(name) {
+			bundle, err := from.Bundle(name)
+			return &bundle, err
+		}
+	}
+	return nil, nil
+}
+
+// Expand replaces each bundle among the names by its flakes, and drops repeats.
+func (s *Shelf) Expand(names []string) ([]string, error) {
+	var flakes []string
+	for _, name := range names {
+		bundle, err := s.Bundle(name)
+		if err != nil {
+			return nil, err
+		}
+		members := []string{name}
+		if bundle != nil {
+			members = bundle.Flakes
+		}
+		for _, member := range members {
+			if !slices.Contains(flakes, member) {
+				flakes = append(flakes, member)
+			}
+		}
+	}
+	return flakes, nil
+}
+
+// WriteBundle writes a bundle of flakes into the local catalog. Compose can include only what is
+// on disk, so shipped flakes are copied there too; it gives their names.
+func (s *Shelf) WriteBundle(name, description string, flakes []*catalog.Flake) (copied []string, err error) {
+	switch {
+	case !schema.ValidName(name):
+		return nil, fault.Input("%q cannot name a bundle; use at most 50 lower-case letters, digits and inner dashes", name)
+	case s.Has(name):
+		return nil, fault.Input("%s is a flake; the bundle's own name comes first: flakegen bundle NAME FLAKE...", name)
+	}
+	for _, clash := range shared(flakes, serviceNames) {
+		return nil, fault.Input("%s would merge in Compose, since each has a service %s; rename one of them", and(clash.flakes), clash.name)
+	}
+	bundle := catalog.Bundle{Name: name, Description: description}
+	if old, err := s.Local.Bundle(name); err == nil {
+		bundle.Description = cmp.Or(description, old.Description)
+	}
+	files := map[string][]byte{}
+	for _, flake := range flakes {
+		member := flake.Manifest.Name
+		bundle.Flakes = append(bundle.Flakes, member)
+		if s.Local.Has(member) {
+			if _, err := fs.Stat(s.Local.FS, member+"/compose.yaml"); err != nil {
+				return nil, fault.Input("%s has no compose.yaml to include; run: flakegen generate %s", flake.Dir, member)
+			}
+			continue
+		}
+		adopted := *flake
+		adopted.Catalog = s.Local.Settings
+		own, err := adopted.Files()
+		if err != nil {
+			return nil, err
+		}
+		for file, data := range own {
+			files[member+"/"+file] = data
+		}
+		copied = append(copied, member)
+	}
+	if err := atomicfs.Update(s.Local.Dir, files); err != nil {
+		return nil, err
+	}
+	return copied, atomicfs.WriteFile(s.Local.BundleFile(name), bundle.Compose(), 0o644)
+}
+
+// Overlaps describes what flakes have in common that matters when they run side by side.
+func Overlaps(flakes []*catalog.Flake) []string {
+	var notes []string
+	for _, o := range shared(flakes, variableNames) {
+		notes = append(notes, fmt.Sprintf("%s share the variable %s: set it in each flake's .env, since a value in the shell or in the bundle's .env reaches them all", and(o.flakes), o.name))
+	}
+	for _, o := range shared(flakes, ports) {
+		notes = append(notes, fmt.Sprintf("%s share the port %s: choose another with <FLAKE>_PORT in a flake's .env", and(o.flakes), o.name))
+	}
+	for _, o := range shared(flakes, func(f *catalog.Flake) []string { return schema.ToolNames(f.KnownTools()) }) {
+		notes = append(notes, fmt.Sprintf("%s share the tool name %q: a model may call the wrong one", and(o.flakes), o.name))
+	}
+	return notes
+}
+
+type overlap struct {
+	name   string
+	flakes []string
+}
+
+// shared finds the names that more than one flake has.
+func shared(flakes []*catalog.Flake, namesOf func(*catalog.Flake) []string) []overlap {
+	owners := map[string][]string{}
+	for _, flake := range flakes {
+		for _, name := range namesOf(flake) {
+			owners[name] = append(owners[name], flake.Manifest.Name)
+		}
+	}
+	var overlaps []overlap
+	for _, name := range slices.Sorted(maps.Keys(owners)) {
+		if len(owners[name]) > 1 {
+			overlaps = append(overlaps, overlap{name, owners[name]})
+		}
+	}
+	return overlaps
+}
+
+func and(names []string) string {
+	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+}
+
+func variableNames(f *catalog.Flake) []string {
+	var names []string
+	for _, v := range f.Manifest.Env {
+		names = append(names, v.Name)
+	}
+	for _, mount := range f.Manifest.Mounts {
+		names = append(names, f.Manifest.MountVariable(mount))
+	}
+	return names
+}
+
+func ports(f *catalog.Flake) []string {
+	if !f.Manifest.ServesHTTP() {
+		return nil
+	}
+	return []string{fmt.Sprint(f.Manifest.HTTP.Port)}
+}
+
+func serviceNames(f *catalog.Flake) []string {
+	m := f.Manifest
+	names := []string{m.Service()}
+	for sidecar := range m.Services {
+		names = append(names, m.Service()+"-"+sidecar)
+	}
+	if len(m.Network.Hosts) > 0 {
+		names = append(names, m.Service()+"-egress")
+	}
+	return names
+}
