@@ -25,6 +25,8 @@ type Manifest struct {
 	Args []string `json:"args,omitempty" yaml:"args,omitempty,flow"`
 	// The folder that the server starts in, such as a mount. Absent means the server's own.
 	Workdir string `json:"workdir,omitempty" yaml:"workdir,omitempty" form:"absolute"`
+	// Send whatever the server prints on stdout that is not JSON-RPC, such as a banner, to stderr.
+	FilterStdout bool `json:"filter_stdout,omitempty" yaml:"filter_stdout,omitempty"`
 	// How clients reach the server: stdio (the default), http (Streamable HTTP) or sse.
 	Transport string `json:"transport,omitempty" yaml:"transport,omitempty" jsonschema:"enum=stdio,enum=http,enum=sse"`
 	// Where an http or sse server listens. It must bind 0.0.0.0.
@@ -91,7 +93,7 @@ type Build struct {
 	Install string `json:"install,omitempty" yaml:"install,omitempty"`
 	// Shell command that builds the server, run in subpath.
 	Build string `json:"build,omitempty" yaml:"build,omitempty"`
-	// What to build or read, relative to subpath: a Go main package, a Rust binary's name, upstream's Dockerfile, or for pip a requirements file or script.
+	// What to build or read, relative to subpath: a Go main package, a Rust binary's name, upstream's Dockerfile, or for pip a requirements file.
 	Target string `json:"target,omitempty" yaml:"target,omitempty" form:"relative"`
 	// The command that starts the server, run in subpath (in /app for a package). For Go and Rust, its first word names the binary.
 	Entrypoint []string `json:"entrypoint,omitempty" yaml:"entrypoint,omitempty,flow"`

@@ -3,5 +3,5 @@ package cli
 import "github.com/urfave/cli/v2"
 
 func (a *app) publishCommands() []*cli.Command {
-	return inCategory("Publish")
+	return inCategory("Build and publish", a.buildCommand())
 }

@@ -81,7 +81,8 @@ func (p *Plan) AddSource() string {
 // CopySource stands for AddSource when the context holds the checkout.
 func (p *Plan) CopySource() string { return "COPY " + SourceDir + "/ /" }
 
-func (p *Plan) top() string {
+// Top is the folder of the checkout in the build stage.
+func (p *Plan) Top() string {
 	if p.Compiled {
 		return "/src"
 	}
@@ -91,9 +92,9 @@ func (p *Plan) top() string {
 // Home is the server's own folder in the build stage.
 func (p *Plan) Home() string {
 	if p.M.IsPackage() {
-		return p.top()
+		return p.Top()
 	}
-	return path.Join(p.top(), p.M.Upstream.Subpath)
+	return path.Join(p.Top(), p.M.Upstream.Subpath)
 }
 
 // Root is the folder of a lock of our own.
@@ -101,15 +102,15 @@ func (p *Plan) Root() string {
 	if p.M.Build.Root == "" || p.M.IsPackage() {
 		return p.Home()
 	}
-	return path.Join(p.top(), p.M.Build.Root)
+	return path.Join(p.Top(), p.M.Build.Root)
 }
 
 // EnterRoot is a shell command that enters the folder of the lock file.
 func (p *Plan) EnterRoot() string {
-	if p.M.Build.Root != "" || p.Home() == p.top() || p.OwnLock() || len(p.Manager.Locks) == 0 {
+	if p.M.Build.Root != "" || p.Home() == p.Top() || p.OwnLock() || len(p.Manager.Locks) == 0 {
 		return "cd " + p.Root()
 	}
-	return fmt.Sprintf("cd %s && until [ -e %s ] || [ $PWD = %s ]; do cd ..; done", p.Home(), p.Manager.Locks[0], p.top())
+	return fmt.Sprintf("cd %s && until [ -e %s ] || [ $PWD = %s ]; do cd ..; done", p.Home(), p.Manager.Locks[0], p.Top())
 }
 
 // In gives the exec form of a command from the manifest, run after enter.
@@ -174,7 +175,7 @@ func withCertificates(packages []string) []string {
 
 // Licenses lists shell patterns for upstream's licence files. Later ones win.
 func (p *Plan) Licenses() string {
-	folders := slices.Compact([]string{p.top(), p.Home()})
+	folders := slices.Compact([]string{p.Top(), p.Home()})
 	switch {
 	case p.M.IsPackage() && p.M.Runner == schema.Node:
 		folders = []string{"/app/node_modules/" + p.M.Upstream.Package}

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"flakegen/internal/resolve"
+)
+
+func (a *app) lockCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "lock",
+		Usage:     "resolve a flake's lock again after an edit, and generate its files",
+		ArgsUsage: "NAME... | --all",
+		Flags:     []cli.Flag{&cli.BoolFlag{Name: "all", Usage: "every flake of the catalog", DisableDefaultText: true}},
+		Action:    a.lock,
+	}
+}
+
+func (a *app) lock(c *cli.Context) error {
+	flakes, err := a.chosenFlakes(c)
+	if err != nil {
+		return err
+	}
+	b, err := a.builder(c.Context)
+	if err != nil {
+		return err
+	}
+	defer b.Progress.Close()
+	var errs []error
+	for _, flake := range flakes {
+		name := flake.Manifest.Name
+		if flake.Lock, err = (resolve.Resolver{Builder: b}).Relock(c.Context, flake.Manifest); err == nil {
+			err = flake.Save()
+		}
+		b.Progress.Done(name)
+		switch {
+		case c.Err() != nil:
+			return c.Err()
+		case err != nil:
+			errs = append(errs, fmt.Errorf("%s: %w", name, err))
+		case len(flake.Lock) == 0:
+			b.Progress.Notef(name, "needs no lock beside upstream's own")
+		default:
+			b.Progress.Notef(name, "locked")
+		}
+	}
+	return errors.Join(errs...)
+}

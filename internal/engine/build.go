@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"archive/tar"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"net"
+	"os"
+	"path"
+	"slices"
+
+	"github.com/docker/docker/api/types/build"
+	"github.com/moby/buildkit/session"
+	"github.com/moby/buildkit/session/auth/authprovider"
+	"github.com/moby/buildkit/session/secrets/secretsprovider"
+	"github.com/moby/patternmatcher"
+)
+
+// Build is one image to build.
+type Build struct {
+	Context    BuildContext
+	Dockerfile string
+	Tag        string
+	Args       map[string]string
+	Labels     map[string]string
+	// Secrets are what RUN --mount=type=secret reads, by id.
+	Secrets  map[string][]byte
+	Network  string
+	Platform string
+	NoCache  bool
+	// Log receives everything that the build prints.
+	Log io.Writer
+	// OnStep is told of each step as it starts.
+	OnStep func(step string)
+}
+
+// BuildContext is the files that a build may copy.
+type BuildContext struct {
+	Files map[string][]byte
+	// Dir, if set, is a folder that the context holds under Prefix. Links in it stay links.
+	Dir, Prefix string
+	// Ignore holds .dockerignore patterns for Dir.
+	Ignore []string
+}
+
+// Build builds and tags an image. A step that fails gives a *BuildError.
+func (e *Engine) Build(ctx context.Context, b Build) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	options := build.ImageBuildOptions{
+		Tags: []string{b.Tag}, Dockerfile: b.Dockerfile, BuildArgs: map[string]*string{}, Labels: b.Labels,
+		NetworkMode: b.Network, Platform: b.Platform, NoCache: b.NoCache, Remove: true, ForceRemove: true,
+	}
+	for name, value := range b.Args {
+		options.BuildArgs[name] = &value
+	}
+	if !e.Podman {
+		id, err := e.startSession(ctx, b.Secrets)
+		if err != nil {
+			return err
+		}
+		options.Version, options.SessionID = build.BuilderBuildKit, id
+	}
+	reader, writer := io.Pipe()
+	defer func() { _ = reader.Close() }()
+	go func() { writer.CloseWithError(b.Context.write(writer)) }()
+	response, err := e.client.ImageBuild(ctx, reader, options)
+	if err != nil {
+		return classify("build "+b.Tag, err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	return follow(response.Body, b)
+}
+
+// startSession lets BuildKit ask for registry logins and secrets until ctx ends.
+func (e *Engine) startSession(ctx context.Context, secrets map[string][]byte) (string, error) {
+	s, err := session.NewSession(ctx, "flakegen")
+	if err != nil {
+		return "", err
+	}
+	s.Allow(authprovider.NewDockerAuthProvider(authprovider.DockerAuthProviderConfig{ConfigFile: e.config}))
+	s.Allow(secretsprovider.FromMap(secrets))
+	go func() {
+		// A session that cannot start makes the build fail, with the cause.
+		_ = s.Run(ctx, func(ctx context.Context, protocol string, meta map[string][]string) (net.Conn, error) {
+			return e.client.DialHijack(ctx, "/session", protocol, meta)
+		})
+	}()
+	context.AfterFunc(ctx, func() { _ = s.Close() })
+	return s.ID(), nil
+}
+
+// write gives the context as a tar stream that does not depend on clock, user or umask.
+func (c BuildContext) write(w io.Writer) error {
+	archive := tar.NewWriter(w)
+	if c.Dir != "" {
+		if err := c.writeDir(archive); err != nil {
+			return err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Files)) {
+		if err := archive.WriteHeader(&tar.Header{Name: name, Mode: 0o644, Size: int64(len(c.Files[name]))}); err != nil {
+			return err
+		}
+		if _, err := archive.Write(c.Files[name]); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+func (c BuildContext) writeDir(archive *tar.Writer) error {
+	ignore, err := patternmatcher.New(c.Ignore)
+	if err != nil {
+		return fmt.Errorf(".dockerignore: %w", err)
+	}
+	root, err := os.OpenRoot(c.Dir)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = root.Close() }()
+	return fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || name == "." {
+			return err
+		}
+		if ignored, err := ignore.MatchesOrParentMatches(name); ignored || err != nil {
+			return err
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return err
+		}
+		header := &tar.Header{Name: path.Join(c.Prefix, name), Mode: 0o644}
+		if info.Mode()&0o100 != 0 {
+			header.Mode = 0o755
+		}
+		switch {
+		case entry.IsDir():
+			header.Typeflag = tar.TypeDir
+			return archive.WriteHeader(header)
+		case entry.Type() == fs.ModeSymlink:
+			header.Typeflag, header.Mode = tar.TypeSymlink, 0o777
+			header.Linkname, err = root.Readlink(name)
+			return errors.Join(err, archive.WriteHeader(header))
+		}
+		header.Size = info.Size()
+		file, err := root.Open(name)
+		if err != nil {
+			return err
+		}
+		if err = archive.WriteHeader(header); err == nil {
+			_, err = io.Copy(archive, file)
+		}
+		return errors.Join(err, file.Close())
+	})
+}
