@@ -32,6 +32,10 @@ type Flake struct {
 	Dir string
 	// Source is flake.yaml as it was written.
 	Source []byte
+	// Published is the digest of the published image, or empty if this recipe has none.
+	Published string
+
+	publication publication
 }
 
 // Open reads the catalog in dir, which need not exist yet.
@@ -110,6 +114,9 @@ func (c *Catalog) Load(name string) (*Flake, error) {
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fault.Input("%s: %w; delete it and run: flakegen smoke --record %s", filepath.Join(flake.Dir, "tools.json"), err, name)
+	}
+	if err := c.readPublished(flake); err != nil {
+		return nil, err
 	}
 	return flake, nil
 }

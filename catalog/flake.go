@@ -26,6 +26,9 @@ func (f *Flake) Files() (map[string][]byte, error) {
 	for name, data := range f.Lock {
 		files["lock/"+name] = data
 	}
+	if f.Published != "" {
+		files[publishedFile] = f.publication.marshal()
+	}
 	if f.Tools != nil {
 		files["tools.json"], err = schema.MarshalTools(f.Tools)
 	}

@@ -1,0 +1,70 @@
+package catalog
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"flakegen/generator"
+	"flakegen/internal/atomicfs"
+	"flakegen/internal/fault"
+)
+
+const publishedFile = "published.json"
+
+// publication is published.json. It names no registry, because a digest holds in every mirror.
+type publication struct {
+	Format int    `json:"format"`
+	Tag    string `json:"tag"`
+	Digest string `json:"digest"`
+}
+
+var sha256Digest = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
+
+func (p publication) marshal() []byte {
+	data, _ := json.MarshalIndent(p, "", "  ") // strings and numbers always encode
+	return append(data, '\n')
+}
+
+func (c *Catalog) readPublished(flake *Flake) error {
+	data, err := c.readManifest(flake.Manifest.Name + "/" + publishedFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	record := &flake.publication
+	if err == nil {
+		err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), record)
+	}
+	if err == nil && (record.Format != 1 || !sha256Digest.MatchString(record.Digest)) {
+		err = errors.New("it holds no digest that this flakegen can read")
+	}
+	if err != nil {
+		return fault.Input("%s: %w; delete it, and flakegen build --push writes it again", filepath.Join(flake.Dir, publishedFile), err)
+	}
+	// A flake whose recipe does not generate has to load all the same, so that it can be locked.
+	hash, _, _ := strings.Cut(record.Tag, "-")
+	if out, err := generator.Recipe(flake.Input); err == nil && out.Hash == hash {
+		flake.Published = record.Digest
+	}
+	return nil
+}
+
+// Pin adds the published digest to an image name from generator.Image. It leaves the name as it
+// is, and reports false, if nothing was published under that tag.
+func (f *Flake) Pin(image string) (string, bool) {
+	if f.Published == "" || !strings.HasSuffix(image, ":"+f.publication.Tag) {
+		return image, false
+	}
+	return image + "@" + f.Published, true
+}
+
+// RecordPublished stores the digest that the registry holds under an image name from generator.Image.
+func (f *Flake) RecordPublished(image, digest string) error {
+	f.Published = digest
+	f.publication = publication{Format: 1, Tag: image[strings.LastIndex(image, ":")+1:], Digest: digest}
+	return atomicfs.Update(f.Dir, map[string][]byte{publishedFile: f.publication.marshal()})
+}
