@@ -48,4 +48,14 @@ func Sweep(ctx context.Context, docker *engine.Engine) {
 			_ = docker.RemoveObject(ctx, o)
 		}
 	}
+	objects, _ = docker.Objects(ctx, sharedLabel)
+	seen := map[string]bool{}
+	for _, o := range objects {
+		if flake := o.Labels[sharedLabel]; ctx.Err() == nil && !seen[flake] {
+			seen[flake] = true
+			if used, err := hasClients(ctx, docker, flake); err == nil && !used {
+				_ = release(docker, flake, 0)
+			}
+		}
+	}
 }

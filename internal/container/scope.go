@@ -51,7 +51,8 @@ func (s *Scope) claim(kind engine.ObjectKind) string {
 // Volume creates an empty volume and gives its name.
 func (s *Scope) Volume(ctx context.Context) (string, error) {
 	name := s.claim(engine.VolumeObject)
-	return name, s.docker.CreateVolume(ctx, name, s.labels)
+	_, err := s.docker.CreateVolume(ctx, name, s.labels)
+	return name, err
 }
 
 // ClosedNetwork creates a network that reaches only its own containers, and gives its name.

@@ -25,6 +25,8 @@ type Object struct {
 	Kind   ObjectKind
 	Name   string
 	Labels map[string]string
+	// Ended is true of a container that ran and has stopped.
+	Ended bool
 }
 
 // NetworkSpec is a bridge network to create.
@@ -48,15 +50,22 @@ func (e *Engine) CreateNetwork(ctx context.Context, spec NetworkSpec) error {
 	return classify("create the network "+spec.Name, err)
 }
 
-// CreateVolume leaves a volume that exists as it is. It is not cut short by ctx once it has begun.
-func (e *Engine) CreateVolume(ctx context.Context, name string, labels map[string]string) error {
+// HasNetwork reports whether a network of exactly this name exists.
+func (e *Engine) HasNetwork(ctx context.Context, name string) (bool, error) {
+	found, err := e.client.NetworkInspect(ctx, name, network.InspectOptions{})
+	return err == nil && found.Name == name, ignoreMissing(classify("inspect the network "+name, err))
+}
+
+// CreateVolume gives the new volume, or the one of that name that exists, with its own labels.
+// It is not cut short by ctx once it has begun.
+func (e *Engine) CreateVolume(ctx context.Context, name string, labels map[string]string) (Object, error) {
 	if err := ctx.Err(); err != nil {
-		return err
+		return Object{}, err
 	}
 	ctx, cancel := uncut(ctx)
 	defer cancel()
-	_, err := e.client.VolumeCreate(ctx, volume.CreateOptions{Name: name, Labels: labels})
-	return classify("create the volume "+name, err)
+	created, err := e.client.VolumeCreate(ctx, volume.CreateOptions{Name: name, Labels: labels})
+	return Object{Kind: VolumeObject, Name: name, Labels: created.Labels}, classify("create the volume "+name, err)
 }
 
 // RemoveObject works after ctx has ended. An object that is gone already is no error.
@@ -72,35 +81,42 @@ func (e *Engine) RemoveObject(ctx context.Context, o Object) error {
 	return e.RemoveContainer(ctx, o.Name)
 }
 
-// Objects lists what carries a label, given as KEY or KEY=VALUE, in the order of removal.
-// Stopped containers count.
-func (e *Engine) Objects(ctx context.Context, label string) ([]Object, error) {
-	filter := filters.NewArgs(filters.Arg("label", label))
-	containers, err := e.client.ContainerList(ctx, container.ListOptions{All: true, Filters: filter})
-	if err != nil {
-		return nil, classify("list containers", err)
-	}
-	networks, err := e.client.NetworkList(ctx, network.ListOptions{Filters: filter})
-	if err != nil {
-		return nil, classify("list networks", err)
-	}
-	volumes, err := e.client.VolumeList(ctx, volume.ListOptions{Filters: filter})
-	if err != nil {
-		return nil, classify("list volumes", err)
-	}
+// Containers lists those that carry a label, given as KEY or KEY=VALUE. Stopped ones count.
+func (e *Engine) Containers(ctx context.Context, label string) ([]Object, error) {
+	containers, err := e.client.ContainerList(ctx, container.ListOptions{All: true, Filters: labelled(label)})
 	var objects []Object
 	for _, c := range containers {
 		name := c.ID
 		if len(c.Names) > 0 {
 			name = strings.TrimPrefix(c.Names[0], "/")
 		}
-		objects = append(objects, Object{ContainerObject, name, c.Labels})
+		ended := c.State == container.StateExited || c.State == container.StateDead || c.State == container.StateRemoving
+		objects = append(objects, Object{Kind: ContainerObject, Name: name, Labels: c.Labels, Ended: ended})
+	}
+	return objects, classify("list containers", err)
+}
+
+// Objects lists everything that carries a label, in the order of removal.
+func (e *Engine) Objects(ctx context.Context, label string) ([]Object, error) {
+	objects, err := e.Containers(ctx, label)
+	if err != nil {
+		return nil, err
+	}
+	networks, err := e.client.NetworkList(ctx, network.ListOptions{Filters: labelled(label)})
+	if err != nil {
+		return nil, classify("list networks", err)
+	}
+	volumes, err := e.client.VolumeList(ctx, volume.ListOptions{Filters: labelled(label)})
+	if err != nil {
+		return nil, classify("list volumes", err)
 	}
 	for _, n := range networks {
-		objects = append(objects, Object{NetworkObject, n.Name, n.Labels})
+		objects = append(objects, Object{Kind: NetworkObject, Name: n.Name, Labels: n.Labels})
 	}
 	for _, v := range volumes.Volumes {
-		objects = append(objects, Object{VolumeObject, v.Name, v.Labels})
+		objects = append(objects, Object{Kind: VolumeObject, Name: v.Name, Labels: v.Labels})
 	}
 	return objects, nil
 }
+
+func labelled(label string) filters.Args { return filters.NewArgs(filters.Arg("label", label)) }

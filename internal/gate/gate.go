@@ -48,12 +48,19 @@ func Run(ctx context.Context, docker *engine.Engine, o Options) (*smoke.Report, 
 		return nil, err
 	}
 	plan := planFor(o, variables)
+	return run(ctx, docker, m, project, variables, plan)
+}
+
+func run(ctx context.Context, docker *engine.Engine, m *schema.Manifest, project *types.Project, variables environ.Env, plan smoke.Plan) (*smoke.Report, error) {
 	s := &stage{
 		docker: docker, scope: container.NewScope(ctx, docker, m.Name, "gate"), manifest: m, project: project,
 		variables: variables, timeout: plan.Timeout, mask: smoke.NewMask(plan.Secrets),
 	}
 	report, err := s.check(ctx, plan)
-	return settle(ctx, report, errors.Join(err, s.scope.Close()))
+	if err := errors.Join(err, s.scope.Close()); err != nil {
+		return nil, err
+	}
+	return report, nil
 }
 
 // stage is the containers, network and volumes around one server.
@@ -68,8 +75,6 @@ type stage struct {
 	// network is empty for a server that needs none.
 	network string
 	server  *server
-	// relay is the container through which an HTTP server is reached.
-	relay string
 }
 
 func (s *stage) check(ctx context.Context, plan smoke.Plan) (*smoke.Report, error) {
@@ -89,17 +94,6 @@ func (s *stage) check(ctx context.Context, plan smoke.Plan) (*smoke.Report, erro
 		report.Elapsed = time.Since(began)
 	}
 	return report, err
-}
-
-// settle gives either a report or an error, and for an interrupt the context's own.
-func settle(ctx context.Context, report *smoke.Report, err error) (*smoke.Report, error) {
-	switch {
-	case err == nil:
-		return report, nil
-	case ctx.Err() != nil && !errors.Is(err, ctx.Err()):
-		return nil, errors.Join(ctx.Err(), err)
-	}
-	return nil, err
 }
 
 func variablesFor(m *schema.Manifest, env environ.Env) environ.Env {

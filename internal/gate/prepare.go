@@ -12,6 +12,7 @@ import (
 	"flakegen/internal/container"
 	"flakegen/internal/engine"
 	"flakegen/internal/recipe"
+	"flakegen/internal/relay"
 	"flakegen/internal/smoke"
 )
 
@@ -39,17 +40,18 @@ func (s *stage) prepare(ctx context.Context) (target smoke.Target, err error) {
 			return target, err
 		}
 	}
+	way := &relay.Relay{Docker: s.docker, Scope: s.scope, Manifest: s.manifest, Variables: s.variables}
 	target.Start = func(ctx context.Context, stderr io.Writer) (_ smoke.Process, err error) {
 		s.server, err = startServer(ctx, s.docker, s.scope, spec, stderr)
 		if err == nil && s.manifest.ServesHTTP() {
-			if err = s.startRelay(ctx); err != nil {
+			if err = way.Join(ctx, s.server.Name); err != nil {
 				_ = s.server.Close() // the scope tries again
 			}
 		}
 		return s.server, err
 	}
 	if s.manifest.ServesHTTP() {
-		target.Endpoint = s.endpoint()
+		target.Endpoint = way.Endpoint()
 	}
 	return target, nil
 }
@@ -100,13 +102,7 @@ func (s *stage) startSidecar(ctx context.Context, key string) error {
 	if err != nil {
 		return err
 	}
-	output, log := &smoke.Log{Mask: s.mask}, &smoke.Log{Mask: s.mask}
-	err = container.AwaitHealthy(ctx, s.docker, name, spec.Healthcheck, s.timeout, output)
-	if unhealthy, ok := errors.AsType[*container.Unhealthy](err); ok {
-		_ = s.docker.ContainerLog(ctx, name, 50, log) // the verdict stands without it
-		return smoke.Fail(smoke.Unhealthy, "the sidecar %s %s%s%s", key, unhealthy, output.Ending("the healthcheck printed"), log.Ending("the end of its log"))
-	}
-	return err
+	return container.AwaitSidecar(ctx, s.docker, key, name, spec.Healthcheck, s.timeout, s.mask)
 }
 
 // setUp runs smoke.setup with the server's variables and volumes, all of them writable.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"time"
 
 	"flakegen/internal/container"
 	"flakegen/internal/engine"
@@ -40,4 +41,14 @@ func (s *server) Wait(ctx context.Context) (int, error) {
 		return code, failure
 	}
 	return code, nil
+}
+
+// checkHealth proves the healthcheck, on which `docker compose up --wait` relies.
+func (s *stage) checkHealth(ctx context.Context) error {
+	output := &smoke.Log{Mask: s.mask}
+	err := container.AwaitHealthy(ctx, s.docker, s.server.Name, s.server.spec.Healthcheck, min(s.timeout, 10*time.Second), output)
+	if unhealthy, ok := errors.AsType[*container.Unhealthy](err); ok {
+		return smoke.Fail(smoke.Unhealthy, "the server answered but %s, so `docker compose up --wait` would fail%s", unhealthy, output.Ending("the healthcheck printed"))
+	}
+	return err
 }

@@ -4,38 +4,18 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
-	"net"
 	"net/http"
-	"net/url"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"flakegen/schema"
 )
-
-// Endpoint is a server's address on HTTP.
-type Endpoint struct {
-	URL *url.URL
-	// SSE chooses the HTTP+SSE transport of 2024-11-05 over Streamable HTTP.
-	SSE bool
-	// Token, unless empty, is sent as a bearer token, to the origin of URL alone.
-	Token string
-	// Ready must answer 2xx before the first request. Without it, any answer at URL will do.
-	Ready *url.URL
-	// Dial replaces the network. A Failure from it ends the wait for readiness.
-	Dial func(ctx context.Context, network, address string) (net.Conn, error)
-	// Proxy is as in http.Transport.
-	Proxy func(*http.Request) (*url.URL, error)
-}
 
 // webClient sits under the SDK's HTTP transports. It adds what they leave to their session,
 // bounds what they read, and remembers the causes that their errors lose.
@@ -68,7 +48,7 @@ func (c webConn) Close() error {
 
 func (c *check) connectHTTP(ctx, step context.Context) error {
 	e := c.target.Endpoint
-	web := &webClient{Endpoint: e, mask: c.mask, base: &http.Transport{DialContext: e.Dial, Proxy: e.Proxy}}
+	web := &webClient{Endpoint: e, mask: c.mask, base: e.Transport()}
 	client := &http.Client{Transport: web}
 	var transport mcp.Transport = &mcp.StreamableClientTransport{Endpoint: e.URL.String(), HTTPClient: client, DisableStandaloneSSE: true}
 	if c.report.Transport = schema.StreamableHTTP; e.SSE {
@@ -81,7 +61,7 @@ func (c *check) connectHTTP(ctx, step context.Context) error {
 		web.base.CloseIdleConnections()
 	}
 	defer context.AfterFunc(step, cancel)()
-	if err := c.awaitReady(step, web); err != nil {
+	if err := e.AwaitReady(step, web.base, c.process, c.Timeout); err != nil {
 		release()
 		return err
 	}
@@ -98,64 +78,6 @@ func (c *check) connectHTTP(ctx, step context.Context) error {
 	s.conn, c.session = webConn{conn, release}, s
 	return nil
 }
-
-func (c *check) awaitReady(ctx context.Context, web *webClient) error {
-	last := errors.New("no answer")
-	for pause := 20 * time.Millisecond; ctx.Err() == nil; pause = min(pause*3/2, 250*time.Millisecond) {
-		err := web.probe(ctx)
-		if _, judged := errors.AsType[*Failure](err); err == nil || judged {
-			return err
-		}
-		if ctx.Err() == nil {
-			last = err
-		}
-		if c.process != nil {
-			if verdict := exited(ctx, c.process, pause, "before it was ready"); verdict != nil {
-				return verdict
-			}
-			continue
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(pause):
-		}
-	}
-	return Fail(Unreachable, "%s was not ready within %s: %s", cmp.Or(web.Ready, web.URL).Redacted(), c.Timeout, last)
-}
-
-// probe asks over HTTP, since a published port accepts connections before anything listens
-// behind it. OPTIONS starts no session.
-func (w *webClient) probe(ctx context.Context) error {
-	method, address := http.MethodOptions, w.URL
-	if w.Ready != nil {
-		method, address = http.MethodGet, w.Ready
-	}
-	request, err := http.NewRequestWithContext(ctx, method, address.String(), nil)
-	if err != nil {
-		return err
-	}
-	if w.Token != "" && sameOrigin(address, w.URL) {
-		request.Header.Set("Authorization", "Bearer "+w.Token)
-	}
-	response, err := w.base.RoundTrip(request)
-	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	if _, plain := errors.AsType[tls.RecordHeaderError](err); untrusted || plain {
-		return Fail(Unreachable, "cannot connect to %s: %s", address.Redacted(), err)
-	}
-	if err != nil {
-		return err
-	}
-	_ = response.Body.Close()
-	status := response.StatusCode
-	if w.Ready != nil && status/100 != 2 || status >= http.StatusBadGateway && status <= http.StatusGatewayTimeout {
-		return fmt.Errorf("it answers HTTP %s", statusText(status))
-	}
-	return nil
-}
-
-func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host) }
-
-func statusText(status int) string { return fmt.Sprintf("%d %s", status, http.StatusText(status)) }
 
 func (w *webClient) RoundTrip(request *http.Request) (*http.Response, error) {
 	if !sameOrigin(request.URL, w.URL) {
@@ -233,7 +155,7 @@ func (w *webClient) diagnose(method string, err error) error {
 		}
 	}
 	if t.status == http.StatusNotFound || t.status == http.StatusMethodNotAllowed {
-		return Fail(Unreachable, "%s answered %s with HTTP %s; check the path, and whether the transport is http or sse", w.URL.Redacted(), method, statusText(t.status))
+		return Fail(Unreachable, "%s answered %s with HTTP %s; check the path, and whether the transport is http or sse", Address(w.URL), method, statusText(t.status))
 	}
 	return &refusal{verdict: Fail(Protocol, "the server answered %s with HTTP %s: %s", method, statusText(t.status), w.bodyText(t))}
 }

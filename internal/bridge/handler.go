@@ -1,0 +1,218 @@
+package bridge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	sessionHeader = "Mcp-Session-Id"
+	methods       = "GET, POST, DELETE"
+	// discoverLimit ends the wait for an older server that falls silent on server/discover.
+	discoverLimit = 30 * time.Second
+)
+
+func (b *Bridge) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if !b.admit(w, r) {
+		return
+	}
+	var messages []message
+	out := &reply{w: w}
+	switch id := r.Header.Get(sessionHeader); {
+	case r.Method == http.MethodPost:
+		if messages, out.batch = readPost(w, r); messages == nil {
+			return
+		}
+		if id == "" {
+			b.serveNew(out, r, messages)
+			return
+		}
+	case id == "" || r.Method != http.MethodGet && r.Method != http.MethodDelete:
+		w.Header().Set("Allow", methods)
+		refuse(w, http.StatusMethodNotAllowed, "this is a Streamable HTTP endpoint; POST initialize first")
+		return
+	}
+	s := b.find(r.Header.Get(sessionHeader))
+	if s == nil {
+		refuse(w, http.StatusNotFound, "the session has ended; initialize a new one")
+		return
+	}
+	switch r.Method {
+	case http.MethodPost:
+		defer s.done()
+		if converse(s, out, r, messages) {
+			out.finish(http.StatusOK)
+		}
+	case http.MethodDelete:
+		s.end("its client left")
+		w.WriteHeader(http.StatusNoContent)
+	default:
+		s.done() // listening alone keeps no server alive
+		listen(r.Context(), s, out)
+	}
+}
+
+// readPost answers by itself where it gives no messages.
+func readPost(w http.ResponseWriter, r *http.Request) ([]message, bool) {
+	// Web pages can send other types to any origin without asking first.
+	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
+		refuse(w, http.StatusUnsupportedMediaType, "the Content-Type must be application/json")
+		return nil, false
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxMessage))
+	if _, large := errors.AsType[*http.MaxBytesError](err); large {
+		refuse(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("a message may have at most %d MiB", maxMessage>>20))
+		return nil, false
+	}
+	messages, batch := parse(body)
+	if messages == nil {
+		answerWith(w, http.StatusBadRequest, errorMessage(nil, codeParse, "the body is not a JSON-RPC 2.0 message"))
+	}
+	return messages, batch
+}
+
+// serveNew takes a POST that names no session.
+func (b *Bridge) serveNew(out *reply, r *http.Request, messages []message) {
+	switch first := messages[0]; {
+	case !out.batch && first.Method == "initialize" && first.isRequest():
+		s, err := b.open(r.Context())
+		if err != nil {
+			unavailable(out.w, first, err)
+			return
+		}
+		defer s.done()
+		out.w.Header().Set(sessionHeader, s.id)
+		if !converse(s, out, r, messages) {
+			s.end("its client left")
+			return
+		}
+		if len(out.answers) > 0 && out.answers[0].Error != nil {
+			out.w.Header().Del(sessionHeader)
+			s.end("the handshake failed")
+		}
+		out.finish(http.StatusOK)
+	case !out.batch && first.Params.Meta.Revision != "" && first.isRequest():
+		b.serveStateless(out, r, first)
+	case first.Method == "notifications/cancelled":
+		out.w.WriteHeader(http.StatusAccepted) // the end of its request's stream has cancelled it
+	default:
+		answerWith(out.w, http.StatusBadRequest, errorMessage(first.ID, codeInvalid, "the header "+sessionHeader+" is missing; initialize first"))
+	}
+}
+
+func (b *Bridge) serveStateless(out *reply, r *http.Request, m message) {
+	discovers := m.Method == "server/discover"
+	if discovers {
+		b.discovery.Lock()
+		defer b.discovery.Unlock()
+		if b.legacy {
+			answerWith(out.w, http.StatusBadRequest, errorMessage(m.ID, codeNoMethod, "the server has no server/discover; use initialize"))
+			return
+		}
+	}
+	s, err := b.borrow(r.Context())
+	if err != nil {
+		unavailable(out.w, m, err)
+		return
+	}
+	defer b.giveBack(s)
+	if discovers {
+		defer time.AfterFunc(discoverLimit, func() { s.end("no answer to server/discover") }).Stop()
+	}
+	if !converse(s, out, r, []message{m}) {
+		s.end("its request was given up")
+		return
+	}
+	status := http.StatusOK
+	if len(out.answers) > 0 && out.answers[0].Error != nil {
+		code := out.answers[0].Error.Code
+		// The revision's own errors are -32020 to -32022, and go with the status 400.
+		if modern := code <= -32020 && code >= -32022; modern {
+			status = http.StatusBadRequest
+		} else if discovers {
+			status, b.legacy = http.StatusBadRequest, code != codeInternal
+			s.end("it has no server/discover")
+		}
+	}
+	out.finish(status)
+}
+
+func unavailable(w http.ResponseWriter, m message, err error) {
+	status := http.StatusBadGateway
+	if errors.Is(err, errFull) {
+		status = http.StatusServiceUnavailable
+		w.Header().Set("Retry-After", "5")
+	}
+	answerWith(w, status, errorMessage(m.ID, codeInternal, err.Error()))
+}
+
+// converse passes messages on and gathers their answers. It reports whether the reply is left to finish.
+func converse(s *session, out *reply, r *http.Request, messages []message) bool {
+	if !slices.ContainsFunc(messages, message.isRequest) {
+		s.send(messages)
+		out.w.WriteHeader(http.StatusAccepted)
+		return false
+	}
+	e := s.expect(messages, strings.Contains(r.Header.Get("Accept"), "text/event-stream"))
+	if e == nil {
+		refuse(out.w, http.StatusBadRequest, "a request with this id is still open")
+		return false
+	}
+	left := len(slices.DeleteFunc(slices.Clone(messages), func(m message) bool { return !m.isRequest() }))
+	// The server may write before it reads on, so its messages must be taken meanwhile.
+	go s.send(messages)
+	ticker := time.NewTicker(keepAlive)
+	defer ticker.Stop()
+	own := s.own
+	if !e.streams {
+		own = nil
+		ticker.Stop()
+	}
+	var err error
+	for left > 0 && err == nil && !s.ended() {
+		select {
+		case m := <-e.messages:
+			if err = out.add(m); m.isResponse() {
+				left--
+			}
+		case m := <-own:
+			err = out.add(m)
+		case <-ticker.C:
+			err = out.ping()
+		case <-r.Context().Done():
+			err = r.Context().Err()
+		case <-s.ctx.Done():
+		}
+	}
+	for _, m := range s.forget(e) {
+		if err == nil {
+			err = out.add(errorMessage(m.ID, codeInternal, "the server stopped: "+context.Cause(s.ctx).Error()))
+		}
+	}
+	return err == nil
+}
+
+// listen serves the stream on which the server speaks when no request is open.
+func listen(ctx context.Context, s *session, out *reply) {
+	ticker := time.NewTicker(keepAlive)
+	defer ticker.Stop()
+	for err := out.ping(); err == nil; {
+		select {
+		case m := <-s.own:
+			err = out.add(m)
+		case <-ticker.C:
+			err = out.ping()
+		case <-ctx.Done():
+			return
+		case <-s.ctx.Done():
+			return
+		}
+	}
+}

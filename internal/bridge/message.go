@@ -1,0 +1,93 @@
+package bridge
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+)
+
+// maxMessage bounds a message in either direction.
+const maxMessage = 64 << 20
+
+// The codes of the errors that the bridge itself answers with.
+const (
+	codeParse    = -32700
+	codeInvalid  = -32600
+	codeNoMethod = -32601
+	codeInternal = -32603
+)
+
+// message is a JSON-RPC message, with just what routing needs read from it.
+type message struct {
+	JSONRPC string
+	ID      json.RawMessage
+	Method  string
+	Error   *struct{ Code int }
+	Result  struct{ ProtocolVersion string }
+	Params  struct {
+		RequestID json.RawMessage
+		Meta      struct {
+			Revision string `json:"io.modelcontextprotocol/protocolVersion"`
+		} `json:"_meta"`
+	}
+	// line is the whole message, on one line.
+	line []byte
+}
+
+func (m message) isRequest() bool  { return m.Method != "" && m.ID != nil }
+func (m message) isResponse() bool { return m.Method == "" }
+
+// key is the same for every spelling of one ID.
+func key(id json.RawMessage) string {
+	var value any
+	_ = json.Unmarshal(id, &value)
+	spelled, _ := json.Marshal(value)
+	return string(spelled)
+}
+
+// parse reads one message or a batch. It gives nil for anything else.
+func parse(data []byte) (messages []message, batch bool) {
+	var compact bytes.Buffer
+	if json.Compact(&compact, data) != nil {
+		return nil, false
+	}
+	parts := []json.RawMessage{compact.Bytes()}
+	if batch = parts[0][0] == '['; batch {
+		parts = nil
+		_ = json.Unmarshal(compact.Bytes(), &parts) // it is a valid array
+	}
+	for _, part := range parts {
+		m := message{line: part}
+		_ = json.Unmarshal(part, &m) // fields of other shapes are the two ends' business
+		if m.JSONRPC != "2.0" || m.Method == "" && m.ID == nil {
+			return nil, false
+		}
+		messages = append(messages, m)
+	}
+	return messages, batch
+}
+
+func errorMessage(id json.RawMessage, code int, text string) message {
+	type detail struct {
+		Code    int    `json:"code"`
+		Message string `json:"message"`
+	}
+	line, _ := json.Marshal(struct {
+		JSONRPC string          `json:"jsonrpc"`
+		ID      json.RawMessage `json:"id"`
+		Error   detail          `json:"error"`
+	}{"2.0", id, detail{code, text}})
+	return message{ID: id, Error: &struct{ Code int }{code}, line: line}
+}
+
+func (m message) writeLine(w io.Writer) error {
+	_, err := w.Write(append(bytes.Clone(m.line), '\n'))
+	return err
+}
+
+func newLineScanner(r io.Reader) *bufio.Scanner {
+	lines := bufio.NewScanner(r)
+	lines.Buffer(make([]byte, 64<<10), maxMessage)
+	return lines
+}

@@ -1,0 +1,81 @@
+package bridge
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+const (
+	// keepAlive is the longest silence on a stream. Clients and proxies give up on a longer one.
+	keepAlive = 15 * time.Second
+	// writeLimit drops a client that has stopped reading.
+	writeLimit = time.Minute
+)
+
+// reply is the body of one HTTP response: plain JSON if it holds only answers and they come
+// soon, else a stream of events.
+type reply struct {
+	w         http.ResponseWriter
+	batch     bool
+	streaming bool
+	// answers are held back while the reply may still become plain JSON.
+	answers []message
+}
+
+func (r *reply) add(m message) error {
+	if m.isResponse() && !r.streaming {
+		r.answers = append(r.answers, m)
+		return nil
+	}
+	return r.event("event: message\ndata: %s\n\n", m.line)
+}
+
+func (r *reply) ping() error { return r.event(": keep-alive\n\n") }
+
+func (r *reply) event(format string, args ...any) error {
+	controller := http.NewResponseController(r.w)
+	_ = controller.SetWriteDeadline(time.Now().Add(writeLimit))
+	defer func() { _ = controller.SetWriteDeadline(time.Time{}) }()
+	if !r.streaming {
+		r.streaming = true
+		r.w.Header().Set("Content-Type", "text/event-stream")
+		r.w.Header().Set("Cache-Control", "no-cache")
+		for _, answer := range r.answers {
+			if err := r.add(answer); err != nil {
+				return err
+			}
+		}
+	}
+	if _, err := fmt.Fprintf(r.w, format, args...); err != nil {
+		return err
+	}
+	return controller.Flush()
+}
+
+// finish sends the answers that were held back.
+func (r *reply) finish(status int) {
+	if r.streaming {
+		return
+	}
+	var lines [][]byte
+	for _, answer := range r.answers {
+		lines = append(lines, answer.line)
+	}
+	body := bytes.Join(lines, []byte(","))
+	if r.batch {
+		body = fmt.Appendf(nil, "[%s]", body)
+	}
+	r.w.Header().Set("Content-Type", "application/json")
+	r.w.WriteHeader(status)
+	_, _ = r.w.Write(body)
+}
+
+func refuse(w http.ResponseWriter, status int, text string) {
+	answerWith(w, status, errorMessage(nil, codeInvalid, text))
+}
+
+func answerWith(w http.ResponseWriter, status int, m message) {
+	(&reply{w: w, answers: []message{m}}).finish(status)
+}

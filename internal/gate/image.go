@@ -1,0 +1,45 @@
+package gate
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/compose-spec/compose-go/v2/types"
+
+	"flakegen/internal/engine"
+	"flakegen/internal/environ"
+	"flakegen/internal/smoke"
+	"flakegen/schema"
+)
+
+// Image is any image that holds a server.
+type Image struct {
+	Ref string
+	// Args replace the image's command.
+	Args []string
+	// Env is set in the container.
+	Env environ.Env
+	// Transport and HTTP are as in a manifest.
+	Transport string
+	HTTP      *schema.HTTP
+	// Settings give the FLAKES_ variables and the bearer token.
+	Settings environ.Env
+}
+
+// RunImage checks an image much as docker run would start it, but with no way out and with limits.
+func RunImage(ctx context.Context, docker *engine.Engine, image Image, plan smoke.Plan) (*smoke.Report, error) {
+	if err := docker.EnsureImage(ctx, image.Ref); err != nil {
+		return nil, err
+	}
+	m := &schema.Manifest{Name: "image", Runner: schema.Dockerfile, Transport: image.Transport, HTTP: image.HTTP}
+	if m.HTTP != nil {
+		m.Env = []schema.Variable{{Name: m.HTTP.BearerTokenEnv}}
+	}
+	project := &types.Project{Services: types.Services{m.Service(): {
+		Name: m.Service(), Image: image.Ref, Command: image.Args, Environment: types.Mapping(image.Env).ToMappingWithEquals(),
+		StdinOpen: !m.ServesHTTP(), Logging: &types.LoggingConfig{Driver: "none"},
+		SecurityOpt: []string{"no-new-privileges:true"}, PidsLimit: 1024, MemLimit: 2 << 30,
+	}}}
+	plan.Timeout = cmp.Or(plan.Timeout, smoke.DefaultTimeout)
+	return run(ctx, docker, m, project, image.Settings, plan)
+}
