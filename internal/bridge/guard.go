@@ -10,8 +10,8 @@ import (
 	"strings"
 )
 
-// Loopback reports whether a host, without its port, is this machine by its name alone.
-func Loopback(host string) bool {
+// loopback reports whether a host, without its port, is this machine by its name alone.
+func loopback(host string) bool {
 	address, err := netip.ParseAddr(host)
 	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
 }
@@ -27,10 +27,10 @@ func (b *Bridge) admit(w http.ResponseWriter, r *http.Request) bool {
 	}
 	page, err := url.Parse(origin)
 	switch {
-	case origin != "" && !listed && (err != nil || !Loopback(page.Hostname())):
+	case origin != "" && !listed && (err != nil || !loopback(page.Hostname())):
 		refuse(w, http.StatusForbidden, "this origin may not use the bridge; start it with --allow-origin")
 	// A page whose name was pointed at 127.0.0.1 sends no Origin with a GET, but its own Host.
-	case b.Token == "" && !Loopback((&url.URL{Host: r.Host}).Hostname()):
+	case b.Token == "" && !loopback((&url.URL{Host: r.Host}).Hostname()):
 		refuse(w, http.StatusForbidden, "without a bearer token the bridge answers only to localhost and loopback addresses")
 	case r.Method == http.MethodOptions:
 		w.Header().Set("Access-Control-Allow-Methods", methods)

@@ -13,8 +13,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/compose-spec/compose-go/v2/types"
-
 	"flakegen/generator"
 	"flakegen/internal/bridge"
 	"flakegen/internal/container"
@@ -53,13 +51,23 @@ func New(ctx context.Context, docker *engine.Engine, in generator.Input, variabl
 	return &Flake{manifest: m, variables: variables, shared: container.Shared{Docker: docker, Flake: m.Name, Project: project, Sidecars: sidecars}}, nil
 }
 
-// Services gives the server's service, then those of its sidecars. Their images must be present for Start.
-func (f *Flake) Services() []types.ServiceConfig {
-	var services []types.ServiceConfig
+// Fetch gets the images that Start needs. It calls build only if one that Compose would build is missing.
+func (f *Flake) Fetch(ctx context.Context, build func() error) error {
 	for _, name := range append([]string{f.manifest.Service()}, f.shared.Sidecars...) {
-		services = append(services, f.shared.Project.Services[name])
+		service := f.shared.Project.Services[name]
+		image, err := f.shared.Docker.Image(ctx, service.Image)
+		switch {
+		case image != nil || err != nil:
+		case service.Build != nil:
+			err = build()
+		default:
+			err = f.shared.Docker.Pull(ctx, service.Image, "")
+		}
+		if err != nil {
+			return err
+		}
 	}
-	return services
+	return nil
 }
 
 // Mask hides the values of the flake's secret variables.
@@ -81,15 +89,16 @@ type server struct {
 
 func (s *server) Close() error { return s.close() }
 
-// Start starts a server and what it needs. Its log goes to stderr.
+// Start starts a server and what it needs. Its log goes to stderr, masked.
 func (f *Flake) Start(ctx context.Context, stderr io.Writer) (smoke.Process, error) {
 	scope := container.NewScope(ctx, f.shared.Docker, f.manifest.Name, "run")
-	process, err := f.start(ctx, scope, stderr)
+	log := f.Mask().Writer(stderr)
+	process, err := f.start(ctx, scope, log)
 	s := &server{Process: process, close: sync.OnceValue(func() (err error) {
 		if process != nil {
 			err = process.Close()
 		}
-		return errors.Join(err, scope.Close(), f.shared.Leave())
+		return errors.Join(err, log.Close(), scope.Close(), f.shared.Leave())
 	})}
 	if errors.Is(err, engine.ErrRefused) {
 		err = fault.Input("%w", err)

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"flakegen/internal/builder"
+	"flakegen/internal/fault"
+	"flakegen/internal/launch"
+)
+
+func (a *app) runCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "run",
+		Usage:     "start a flake on stdio, and remove its containers when the client goes away",
+		ArgsUsage: "NAME",
+		Flags:     []cli.Flag{envFileFlag()},
+		Action:    a.run,
+	}
+}
+
+func envFileFlag() cli.Flag {
+	return &cli.StringSliceFlag{Name: "env-file", Usage: "read variables from `FILE`; they win over the environment and the flake's .env"}
+}
+
+func (a *app) run(c *cli.Context) error {
+	flake, err := a.launchable(c)
+	if err != nil {
+		return err
+	}
+	server, err := flake.Start(c.Context, a.Err)
+	if err != nil {
+		return err
+	}
+	code, err := launch.Serve(c.Context, server, a.In, a.Out)
+	if err == nil && code != 0 {
+		return fault.Failed("%s exited with code %d", c.Args().First(), code)
+	}
+	return err
+}
+
+// launchable readies the one flake on the command line, with all its images. It prints only on stderr.
+func (a *app) launchable(c *cli.Context) (*launch.Flake, error) {
+	if c.NArg() != 1 || len(a.trailing) > 0 {
+		return nil, fault.Input("name one flake; see: flakegen %s --help", c.Command.Name)
+	}
+	found, err := a.findFlake(c.Args().First())
+	if err != nil {
+		return nil, err
+	}
+	variables, err := launch.Variables(found, a.env, c.StringSlice("env-file"))
+	if err != nil {
+		return nil, err
+	}
+	for name, value := range variables {
+		if strings.HasPrefix(name, "FLAKES_") || strings.HasPrefix(name, "DOCKER_") {
+			a.env[name] = value
+		}
+	}
+	b, err := a.builder(c.Context)
+	if err != nil {
+		return nil, err
+	}
+	defer b.Progress.Close()
+	flake, err := launch.New(c.Context, b.Engine, found.Input, variables)
+	if err != nil {
+		return nil, err
+	}
+	return flake, flake.Fetch(c.Context, func() error {
+		_, err := b.Ensure(c.Context, builder.Job{Input: found.Input})
+		return err
+	})
+}
