@@ -67,29 +67,25 @@ type review struct {
 	findings   []Finding
 }
 
-// Catalog reviews flakes of a catalog, each beside the other members of its bundles.
-func Catalog(from *catalog.Catalog, flakes []*catalog.Flake) ([]Finding, error) {
-	bundles, err := from.Bundles()
-	if err != nil {
+// Flake reviews a flake of a catalog, beside the other members of its bundles there.
+func Flake(from *catalog.Catalog, flake *catalog.Flake) ([]Finding, error) {
+	r := &review{flake: flake, m: flake.Manifest}
+	if err := r.meet(from); err != nil {
 		return nil, err
 	}
-	findings := []Finding{}
-	for _, flake := range flakes {
-		r := &review{flake: flake, m: flake.Manifest}
-		if err := r.meet(from, bundles); err != nil {
-			return nil, err
-		}
-		for _, r.current = range checks {
-			r.current.run(r)
-		}
-		r.waive()
-		findings = append(findings, r.findings...)
+	for _, r.current = range checks {
+		r.current.run(r)
 	}
-	return findings, nil
+	r.waive()
+	return r.findings, nil
 }
 
 // meet loads the flake's neighbours.
-func (r *review) meet(from *catalog.Catalog, bundles []catalog.Bundle) error {
+func (r *review) meet(from *catalog.Catalog) error {
+	bundles, err := from.Bundles()
+	if err != nil {
+		return err
+	}
 	for _, bundle := range bundles {
 		if !slices.Contains(bundle.Flakes, r.m.Name) {
 			continue

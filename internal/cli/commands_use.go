@@ -3,5 +3,6 @@ package cli
 import "github.com/urfave/cli/v2"
 
 func (a *app) useCommands() []*cli.Command {
-	return inCategory("Use")
+	return inCategory("Use", a.listCommand(), a.searchCommand(), a.showCommand(), a.installCommand(), a.uninstallCommand(),
+		a.bundleCommand(), a.auditCommand(), a.exportCommand(), a.doctorCommand())
 }

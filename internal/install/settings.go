@@ -2,6 +2,7 @@ package install
 
 import (
 	"cmp"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,26 +19,22 @@ import (
 type Setting struct {
 	Variable, Description string
 	// Mount is the name of the mount whose folder it chooses, if it does.
-	Mount          string
-	Needed, Secret bool
+	Mount                    string
+	Default                  string
+	Needed, Secret, Writable bool
 }
 
 // Settings lists all that a flake takes.
 func Settings(m *schema.Manifest) []Setting {
 	var all []Setting
 	for _, mount := range m.Mounts {
-		access := "read"
-		if mount.Writable {
-			access = "read and write"
-		}
-		description := strings.TrimSuffix("a folder that the server may "+access+". "+mount.Description, ". ")
-		all = append(all, Setting{Variable: m.MountVariable(mount), Description: description, Mount: mount.Name, Needed: true})
+		all = append(all, Setting{Variable: m.MountVariable(mount), Description: mount.Description, Mount: mount.Name, Needed: true, Writable: mount.Writable})
 	}
 	for _, v := range m.Env {
-		all = append(all, Setting{Variable: v.Name, Description: v.Description, Needed: v.Required && v.Default == "", Secret: v.Secret})
+		all = append(all, Setting{Variable: v.Name, Description: v.Description, Default: v.Default, Needed: v.Required && v.Default == "", Secret: v.Secret})
 	}
-	for sidecar := range m.Services {
-		all = append(all, Setting{Variable: m.ImageVariable(sidecar)})
+	for _, sidecar := range slices.Sorted(maps.Keys(m.Services)) {
+		all = append(all, Setting{Variable: m.ImageVariable(sidecar), Description: "Replaces the image of the sidecar " + sidecar})
 	}
 	return all
 }
@@ -45,6 +42,25 @@ func Settings(m *schema.Manifest) []Setting {
 // Missing lists the needed settings that have no value.
 func Missing(m *schema.Manifest, values environ.Env) []Setting {
 	return slices.DeleteFunc(Settings(m), func(s Setting) bool { return !s.Needed || values[s.Variable] != "" })
+}
+
+// Kind says in a few words what is wanted.
+func (s Setting) Kind() string {
+	kind := "optional"
+	switch {
+	case s.Mount != "" && s.Writable:
+		return "folder to read and write"
+	case s.Mount != "":
+		return "folder to read"
+	case s.Needed:
+		kind = "required"
+	case s.Default != "":
+		kind = "default " + s.Default
+	}
+	if s.Secret {
+		kind += ", secret"
+	}
+	return kind
 }
 
 // Flag shows how a script gives the setting.
@@ -158,4 +174,27 @@ func (g Given) assign(flakes []*catalog.Flake, values map[string]environ.Env, fl
 		return fault.Input("%s %s matches nothing; the names here are: %s", flag, key, cmp.Or(strings.Join(slices.Compact(known), ", "), "none"))
 	}
 	return nil
+}
+
+// Complete reports the needed settings that the request lacks.
+func (r Request) Complete() error {
+	var flags []string
+	for _, s := range Missing(r.Flake.Manifest, r.Values) {
+		flags = append(flags, s.Flag())
+	}
+	if len(flags) == 0 {
+		return nil
+	}
+	return fault.Input("%s was not installed; it needs %s", r.Flake.Manifest.Name, strings.Join(flags, " and "))
+}
+
+// SidecarImages gives the only values that the gate may use.
+func (r Request) SidecarImages() environ.Env {
+	images := environ.Env{}
+	for sidecar := range r.Flake.Manifest.Services {
+		if name := r.Flake.Manifest.ImageVariable(sidecar); r.Values[name] != "" {
+			images[name] = r.Values[name]
+		}
+	}
+	return images
 }

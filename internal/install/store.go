@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -21,6 +22,7 @@ import (
 	"flakegen/internal/envfile"
 	"flakegen/internal/environ"
 	"flakegen/internal/fault"
+	"flakegen/internal/quote"
 )
 
 const recordFile = "install.json"
@@ -144,4 +146,30 @@ func (r Record) keep(flake *catalog.Flake, values environ.Env) error {
 		return err
 	}
 	return r.save()
+}
+
+// Find gives the installations of a flake or bundle in the targets. With no targets, they must
+// all be in one file.
+func (s Store) Find(name string, targets []Target) ([]Record, error) {
+	records, broken := s.Records()
+	records = slices.DeleteFunc(records, func(r Record) bool { return r.Flake != name && !slices.Contains(r.For, name) })
+	if len(records) == 0 {
+		return nil, errors.Join(fault.Input("flakegen has not installed %s; see: flakegen list --installed", name), broken)
+	}
+	var places []string
+	for _, r := range records {
+		if place := quote.ShellWords([]string{"--client", r.Client, "--config", r.File}); !slices.Contains(places, place) {
+			places = append(places, place)
+		}
+	}
+	if len(targets) == 0 && len(places) == 1 {
+		return records, nil
+	}
+	records = slices.DeleteFunc(records, func(r Record) bool {
+		return !slices.ContainsFunc(targets, func(t Target) bool { return t.Client.Name == r.Client && t.File == r.File })
+	})
+	if len(records) == 0 {
+		return nil, fault.Input("choose among the places where %s is installed:\n  %s", name, strings.Join(places, "\n  "))
+	}
+	return records, nil
 }

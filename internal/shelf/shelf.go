@@ -43,13 +43,18 @@ func union(a, b []string) []string {
 // Has reports whether either catalog holds the flake.
 func (s *Shelf) Has(name string) bool { return s.Local.Has(name) || s.Shipped.Has(name) }
 
+// Holder gives the catalog that a flake comes from.
+func (s *Shelf) Holder(name string) *catalog.Catalog {
+	if s.Local.Has(name) {
+		return s.Local
+	}
+	return s.Shipped
+}
+
 // Load reads a flake. The Dir of a shipped one does not exist.
 func (s *Shelf) Load(name string) (*catalog.Flake, error) {
-	switch {
-	case s.Local.Has(name):
-		return s.Local.Load(name)
-	case s.Shipped.Has(name):
-		return s.Shipped.Load(name)
+	if s.Has(name) {
+		return s.Holder(name).Load(name)
 	}
 	names, err := s.Names()
 	if err != nil {
@@ -83,4 +88,27 @@ func (s *Shelf) Resolve(names []string) ([]*catalog.Flake, error) {
 		return nil, err
 	}
 	return s.LoadAll(names)
+}
+
+// Listing gives what to export: the named flakes and bundles, else the whole local catalog, else
+// the shipped one. A bundle is listed if all its flakes are.
+func (s *Shelf) Listing(names []string) (listing catalog.Listing, err error) {
+	from := s.Local
+	if local, _ := s.Local.Names(); len(local) == 0 {
+		from = s.Shipped
+	}
+	if len(names) == 0 {
+		names, err = from.Names()
+	} else {
+		names, err = s.Expand(names)
+	}
+	if err != nil {
+		return listing, err
+	}
+	flakes, flakesErr := s.LoadAll(names)
+	bundles, bundlesErr := from.Bundles()
+	bundles = slices.DeleteFunc(bundles, func(b catalog.Bundle) bool {
+		return slices.ContainsFunc(b.Flakes, func(name string) bool { return !slices.Contains(names, name) })
+	})
+	return catalog.Listing{Settings: from.Settings, Flakes: flakes, Bundles: bundles}, errors.Join(flakesErr, bundlesErr)
 }

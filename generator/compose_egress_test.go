@@ -1,0 +1,140 @@
+package generator_test
+
+import (
+	"cmp"
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"flakegen/generator"
+	"flakegen/internal/atomicfs"
+	"flakegen/internal/environ"
+	"flakegen/internal/testbed"
+	"flakegen/runners"
+	"flakegen/schema"
+)
+
+// egressOverride swaps only the server's program, and puts one container behind every host name.
+const egressOverride = `
+services:
+  %[1]s:
+    image: ${SERVER_IMAGE:-%[2]s}
+    build: !reset null
+    volumes: [./test:/test:ro]
+    environment: {SSL_CERT_FILE: /test/cert.pem, NODE_EXTRA_CA_CERTS: /test/cert.pem}
+  hosts:
+    image: %[2]s
+    command: [/test/egress, serve]
+    volumes: [./test:/test:ro]
+    networks:
+      %[1]s: {aliases: [%[3]s]}
+`
+
+// egressHosts says which names the list [listed.test, "*.wild.test"] admits.
+var egressHosts = map[string]bool{
+	"listed.test": true, "a.wild.test": true, "a.b.wild.test": true,
+	"other.test": false, "wild.test": false, "notwild.test": false, "sub.listed.test": false, "listed.test.other.test": false, "listed-test": false,
+}
+
+func TestAllowListUnderCompose(t *testing.T) {
+	t.Parallel()
+	env, dir := testbed.Env(t), t.TempDir()
+	m := &schema.Manifest{
+		Name: "egress-" + strings.ToLower(rand.Text()[:8]), Runner: schema.Node,
+		Upstream: schema.Upstream{Repo: "https://example.test/server", Commit: strings.Repeat("a", 40)},
+		Build:    schema.Build{Entrypoint: []string{"node"}},
+		Network:  schema.Network{Hosts: []string{"listed.test", "*.wild.test"}},
+	}
+	out, err := generator.Generate(generator.Input{Manifest: m})
+	if err != nil {
+		t.Fatal(err)
+	}
+	names := slices.Sorted(maps.Keys(egressHosts))
+	out.Files["compose.override.yaml"] = fmt.Appendf(nil, egressOverride, m.Service(), egressBase(env, "debian"), strings.Join(names, ", "))
+	out.Files["test/cert.pem"], out.Files["test/key.pem"] = egressCertificate(t, names)
+	if err := atomicfs.Update(dir, out.Files); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.CopyFS(filepath.Join(dir, "test"), os.DirFS("testdata/egress")); err != nil {
+		t.Fatal(err)
+	}
+	build := exec.Command("go", "build", "-o", filepath.Join(dir, "test", "egress"), "./testdata/egress")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS=linux")
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	docker := func(image string, args ...string) string {
+		t.Helper()
+		var stderr strings.Builder
+		command := exec.Command("docker", args...)
+		command.Dir, command.Env, command.Stderr = dir, env.With(environ.Env{"SERVER_IMAGE": image}).List(), &stderr
+		output, err := command.Output()
+		if err != nil {
+			t.Fatalf("docker %s: %v\n%s%s", strings.Join(args, " "), err, output, &stderr)
+		}
+		return strings.TrimSpace(string(output))
+	}
+	t.Cleanup(func() {
+		proxy := docker("", "compose", "config", "--images", m.Service()+"-egress")
+		docker("", "compose", "down", "--timeout", "0")
+		docker("", "image", "rm", "--no-prune", proxy)
+	})
+	docker("", "compose", "up", "--detach", "hosts", m.Service()+"-egress")
+	address := docker("", "inspect", "--format", "{{range .NetworkSettings.Networks}}{{.IPAddress}}{{end}}", docker("", "compose", "ps", "--quiet", "hosts"))
+
+	// Go gives only the words of the proxy's 403 for a tunnel.
+	const refused = `\b403\b|Filtered`
+	want := map[string]string{address: `(?i)ENETUNREACH|network is unreachable`, "http://" + address: refused}
+	for name, listed := range egressHosts {
+		for _, scheme := range []string{"http://", "https://"} {
+			if want[scheme+name] = refused; listed {
+				want[scheme+name] = "hello from " + name
+			}
+		}
+	}
+	for _, client := range [][]string{
+		{"node", "node", "/test/reach.mjs", "fetch"}, {"node", "node", "/test/reach.mjs", "http"},
+		{"python", "python3", "/test/reach.py"}, {"debian", "/test/egress"},
+	} {
+		output := docker(egressBase(env, client[0]), slices.Concat([]string{"compose", "run", "--rm", "-T", m.Service()}, client[1:], slices.Collect(maps.Keys(want)))...)
+		for place, pattern := range want {
+			if !regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(place) + ` .*(` + pattern + `)`).MatchString(output) {
+				t.Errorf("%v: %s should give %s, in:\n%s", client[1:], place, pattern, output)
+			}
+		}
+	}
+}
+
+func egressBase(env environ.Env, name string) string {
+	runner, _ := runners.Find(name)
+	return cmp.Or(env[runner.Images[0].Variable], runner.Images[0].Ref())
+}
+
+// egressCertificate gives a certificate for the names that is its own authority, and its key.
+func egressCertificate(t *testing.T, names []string) (certificate, key []byte) {
+	t.Helper()
+	private, keyErr := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	template := &x509.Certificate{
+		Subject: pkix.Name{CommonName: "test"}, DNSNames: names, NotAfter: time.Now().Add(time.Hour), NotBefore: time.Now().Add(-time.Hour),
+		IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign | x509.KeyUsageDigitalSignature,
+	}
+	certificate, certificateErr := x509.CreateCertificate(rand.Reader, template, template, private.Public(), private)
+	key, err := x509.MarshalPKCS8PrivateKey(private)
+	if err = cmp.Or(keyErr, certificateErr, err); err != nil {
+		t.Fatal(err)
+	}
+	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})
+}

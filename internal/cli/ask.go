@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"golang.org/x/term"
+
+	"flakegen/internal/fault"
+)
+
+// canAsk reports whether a person would see a question and can answer it.
+func (a *app) canAsk() bool {
+	_, in := terminal(a.In)
+	_, out := terminal(a.Err)
+	return in && out
+}
+
+// ask reads one line from the terminal, with line editing, and unechoed if it is secret.
+func (a *app) ask(ctx context.Context, prompt string, secret bool) (string, error) {
+	fd, _ := terminal(a.In)
+	state, err := term.MakeRaw(fd)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = term.Restore(fd, state) }()
+	editor := term.NewTerminal(struct {
+		io.Reader
+		io.Writer
+	}{a.In, a.Err}, prompt)
+	if width, height, err := term.GetSize(fd); err == nil && width > 0 {
+		_ = editor.SetSize(width, height) // it has drawn nothing yet that it would have to draw again
+	}
+	read := editor.ReadLine
+	if secret {
+		read = func() (string, error) { return editor.ReadPassword(prompt) }
+	}
+	var answer string
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		answer, err = read()
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case err = <-done:
+	}
+	if errors.Is(err, io.EOF) { // Ctrl-C or Ctrl-D, which a raw terminal passes as text
+		a.notef("\r")
+		return "", fault.Input("stopped; nothing was installed")
+	}
+	return strings.TrimSpace(answer), err
+}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"flakegen/catalog"
+	"flakegen/internal/audit"
+	"flakegen/internal/fault"
+	"flakegen/internal/quote"
+	"flakegen/internal/shelf"
+)
+
+func (a *app) auditCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "audit",
+		Usage:     "review flakes for hidden instructions, secrets, weakened hardening and licences",
+		ArgsUsage: "[NAME...]",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "format", Value: "text", Usage: "print findings as `F`: text, json or sarif"},
+			jsonFlag(),
+		},
+		Action: a.audit,
+	}
+}
+
+func (a *app) audit(c *cli.Context) error {
+	format := c.String("format")
+	if c.Bool("json") {
+		format = "json"
+	}
+	if !slices.Contains([]string{"text", "json", "sarif"}, format) {
+		return fault.Input("unknown format %q; choose text, json or sarif", format)
+	}
+	all, err := shelf.Open(a.dir)
+	if err != nil {
+		return err
+	}
+	var flakes []*catalog.Flake
+	if c.Args().Present() {
+		flakes, err = all.Resolve(c.Args().Slice())
+	} else {
+		flakes, err = a.chosenFlakes(c)
+	}
+	if err != nil {
+		return err
+	}
+	findings := []audit.Finding{}
+	for _, flake := range flakes {
+		found, err := audit.Flake(all.Holder(flake.Manifest.Name), flake)
+		if err = cmp.Or(err, c.Err()); err != nil {
+			return err
+		}
+		findings = append(findings, found...)
+	}
+	if err := a.printFindings(findings, format); err != nil {
+		return err
+	}
+	open := audit.Open(findings)
+	if open > 0 {
+		return fault.Failed("open findings: %d; mend each, or accept it in flake.yaml with: waivers: [{check: NAME, reason: WHY}]", open)
+	}
+	a.notef("flakes reviewed: %d; open findings: 0; waived: %d", len(flakes), len(findings))
+	return nil
+}
+
+func (a *app) printFindings(findings []audit.Finding, format string) (err error) {
+	switch format {
+	case "json":
+		return a.printJSON(findings)
+	case "sarif":
+		return a.printJSON(audit.SARIF(findings, Version()))
+	}
+	for _, f := range findings {
+		level, reason := f.Level, ""
+		if f.Waiver != "" {
+			level, reason = "waived", "\n    "+quote.Line(f.Waiver)
+		}
+		err = cmp.Or(err, a.printf("%s:%d: %s %s: %s%s\n", quote.Line(f.File), f.Line, level, f.Check, quote.Line(f.Message), reason))
+	}
+	return err
+}

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"flakegen/internal/fault"
+	"flakegen/internal/quote"
+	"flakegen/internal/shelf"
+)
+
+func (a *app) bundleCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "bundle",
+		Usage:     "write one Compose file that includes several flakes",
+		ArgsUsage: "NAME FLAKE...",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "description", Usage: "say in `TEXT` what the bundle is for"},
+			jsonFlag(),
+		},
+		Action: a.bundle,
+	}
+}
+
+func (a *app) bundle(c *cli.Context) error {
+	if c.NArg() < 2 {
+		return fault.Input("give the bundle's name and its flakes: flakegen bundle NAME FLAKE...")
+	}
+	all, err := shelf.Open(a.dir)
+	if err != nil {
+		return err
+	}
+	flakes, err := all.Resolve(c.Args().Tail())
+	if err != nil {
+		return err
+	}
+	copied, err := all.WriteBundle(c.Args().First(), c.String("description"), flakes)
+	if err != nil {
+		return err
+	}
+	file, overlaps := all.Local.BundleFile(c.Args().First()), shelf.Overlaps(flakes)
+	if c.Bool("json") {
+		return a.printJSON(struct {
+			File     string   `json:"file"`
+			Copied   []string `json:"copied,omitempty"`
+			Warnings []string `json:"warnings,omitempty"`
+		}{file, copied, overlaps})
+	}
+	for _, name := range copied {
+		a.notef("copied the shipped flake %s into %s", name, a.dir)
+	}
+	for _, overlap := range overlaps {
+		a.notef("warning: %s", quote.Line(overlap))
+	}
+	return a.printf("wrote %s\n", file)
+}

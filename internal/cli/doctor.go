@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"flakegen/internal/doctor"
+	"flakegen/internal/fault"
+)
+
+func (a *app) doctorCommand() *cli.Command {
+	return &cli.Command{
+		Name:   "doctor",
+		Usage:  "check the engine, BuildKit, Compose, git and installed entries",
+		Flags:  []cli.Flag{jsonFlag()},
+		Action: a.doctor,
+	}
+}
+
+func (a *app) doctor(c *cli.Context) error {
+	checks := doctor.Machine(c.Context, a.env)
+	if store, err := a.store(); err == nil { // without a home, nothing is installed
+		checks = append(checks, doctor.Installed(c.Context, store, a.env)...)
+	}
+	if c.Err() != nil {
+		return c.Err()
+	}
+	table := [][]string{{"STATUS", "CHECK", "DETAIL"}}
+	for _, check := range checks {
+		table = append(table, []string{string(check.Status), check.Name, check.Detail})
+		if check.Remedy != "" {
+			table = append(table, []string{"", "", "→ " + check.Remedy})
+		}
+	}
+	if err := a.printRows(c, checks, table, ""); err != nil {
+		return err
+	}
+	failed := slices.DeleteFunc(checks, func(check doctor.Check) bool { return check.Status != doctor.Failed })
+	switch {
+	case len(failed) == 0:
+		return nil
+	case failed[0].Name == doctor.EngineCheck:
+		return fault.Unavailable("there is no engine to run flakes on")
+	}
+	return fault.Failed("failed checks: %d", len(failed))
+}

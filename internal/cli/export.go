@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"flakegen/catalog"
+	"flakegen/internal/atomicfs"
+	"flakegen/internal/fault"
+	"flakegen/internal/quote"
+	"flakegen/internal/shelf"
+)
+
+var exportFormats = map[string]struct {
+	make   func(catalog.Listing, context.Context) (*catalog.Export, error)
+	folder bool
+}{
+	"docker":   {catalog.Listing.Docker, false},
+	"toolhive": {catalog.Listing.ToolHive, false},
+	"registry": {catalog.Listing.Registry, true},
+	"site":     {catalog.Listing.Site, true},
+}
+
+func (a *app) exportCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "export",
+		Usage:     "write the catalog for the Docker MCP gateway, ToolHive, the official registry or the web",
+		ArgsUsage: "docker|toolhive|registry|site [NAME...]",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Usage: "write to `PATH`: a folder for registry and site; a file for the others, which without it go to stdout"},
+			jsonFlag(),
+		},
+		Action: a.export,
+	}
+}
+
+func (a *app) export(c *cli.Context) error {
+	format, known := exportFormats[c.Args().First()]
+	out := c.String("out")
+	toStdout := out == "" || out == "-"
+	switch {
+	case !known:
+		return fault.Input("give a format first: %s", strings.Join(slices.Sorted(maps.Keys(exportFormats)), ", "))
+	case toStdout && (format.folder || c.Bool("json")):
+		return fault.Input("say where to write with --out PATH")
+	}
+	all, err := shelf.Open(a.dir)
+	if err != nil {
+		return err
+	}
+	if local, _ := all.Local.Names(); len(local) == 0 && c.NArg() == 1 {
+		a.notef("%s holds no flakes, so this is the shipped catalog", a.dir)
+	}
+	listing, err := all.Listing(c.Args().Tail())
+	if err != nil {
+		return err
+	}
+	listing.Env, listing.Time = a.env.Flakes(), time.Now()
+	if seconds, err := strconv.ParseInt(a.env["SOURCE_DATE_EPOCH"], 10, 64); err == nil {
+		listing.Time = time.Unix(seconds, 0)
+	}
+	export, err := format.make(listing, c.Context)
+	if err != nil {
+		return err
+	}
+	if format.folder {
+		err = export.WriteFolder(out)
+	} else {
+		out, err = a.writeExportFile(export, out, toStdout)
+	}
+	if err != nil {
+		return err
+	}
+	return a.printExport(c, export, out, len(listing.Flakes))
+}
+
+// writeExportFile writes an export's only file, and gives its path unless that is stdout.
+func (a *app) writeExportFile(export *catalog.Export, out string, toStdout bool) (path string, err error) {
+	name := slices.Collect(maps.Keys(export.Files))[0]
+	if toStdout {
+		return "", a.printf("%s", export.Files[name])
+	}
+	if info, err := os.Stat(out); err == nil && info.IsDir() || os.IsPathSeparator(out[len(out)-1]) {
+		return "", fault.Input("%s is a folder; give a file, such as %s", out, filepath.Join(out, "mcp-"+name))
+	}
+	return out, atomicfs.WriteFile(out, export.Files[name], 0o644)
+}
+
+func (a *app) printExport(c *cli.Context, export *catalog.Export, out string, flakes int) error {
+	if c.Bool("json") {
+		return a.printJSON(struct {
+			Out      string            `json:"out"`
+			Warnings []catalog.Warning `json:"warnings"`
+		}{out, append([]catalog.Warning{}, export.Warnings...)})
+	}
+	for _, warning := range export.Warnings {
+		whose := strings.Join(warning.Flakes, ", ")
+		if len(warning.Flakes) == flakes && flakes > 1 {
+			whose = "every flake"
+		}
+		a.notef("warning: %s: %s", whose, quote.Line(warning.Message))
+	}
+	if out == "" {
+		return nil
+	}
+	return a.printf("wrote %s\n", out)
+}

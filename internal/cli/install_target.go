@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"flakegen/internal/clients"
+	"flakegen/internal/fault"
+	"flakegen/internal/install"
+	"flakegen/internal/quote"
+)
+
+func targetFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringSliceFlag{Name: "client", Usage: "the client `C`: " + strings.Join(clients.Names(), ", ")},
+		&cli.BoolFlag{Name: "project", Usage: "use the file of the project in the current folder, not the user's", DisableDefaultText: true},
+		&cli.StringFlag{Name: "config", Usage: "use `FILE` as the client's configuration"},
+	}
+}
+
+func (a *app) machine() clients.Machine { return clients.Machine{OS: runtime.GOOS, Env: a.env} }
+
+func (a *app) store() (install.Store, error) { return install.Open(a.machine()) }
+
+// targets gives the files that targetFlags choose.
+func (a *app) targets(c *cli.Context) ([]install.Target, error) {
+	names := strings.FieldsFunc(strings.Join(c.StringSlice("client"), ","), func(r rune) bool { return r == ',' })
+	choices := strings.Join(clients.Names(), ", ")
+	if len(names) == 0 && a.canAsk() {
+		a.notef("Which client? %s", choices)
+		answer, err := a.ask(c.Context, "client: ", false)
+		if err != nil {
+			return nil, err
+		}
+		names = []string{answer}
+	}
+	switch {
+	case len(names) == 0:
+		return nil, fault.Input("choose a client with --client: %s", choices)
+	case c.IsSet("config") && (len(names) > 1 || c.Bool("project")):
+		return nil, fault.Input("--config names the file of one client; give one --client, and no --project")
+	}
+	var targets []install.Target
+	for _, name := range names {
+		client, err := clients.Find(strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		}
+		file := client.UserFile(a.machine())
+		switch {
+		case c.IsSet("config"):
+			file = c.String("config")
+		case c.Bool("project") && client.ProjectFile == "":
+			return nil, fault.Input("%s has no configuration for a project; leave out --project", client.Title)
+		case c.Bool("project"):
+			file = client.ProjectFile
+		}
+		if file, err = filepath.Abs(file); err != nil {
+			return nil, err
+		}
+		targets = append(targets, install.Target{Client: client, File: file})
+	}
+	return targets, nil
+}
+
+func (a *app) printChanges(c *cli.Context, verb, preposition string, changes []install.Change) error {
+	if c.Bool("json") {
+		return a.printJSON(changes)
+	}
+	var out strings.Builder
+	backedUp := map[string]bool{} // only a file's first backup is the file as the user knew it
+	for _, change := range changes {
+		if len(change.KeptFor) > 0 {
+			out.WriteString("kept " + change.Flake + ", which was also installed as " + strings.Join(change.KeptFor, ", ") + "\n")
+			continue
+		}
+		out.WriteString(strings.Join([]string{verb, change.Flake, preposition, change.File}, " ") + "\n")
+		if change.Settings != "" {
+			out.WriteString("  settings: " + change.Settings + "\n")
+		}
+		if change.Backup != "" && !backedUp[change.File] {
+			out.WriteString("  backup:   " + change.Backup + "\n")
+		}
+		backedUp[change.File] = true
+	}
+	err := a.printf("%s", quote.Terminal(out.String()))
+	if len(backedUp) > 0 {
+		a.notef("Restart the client if it does not notice the change.")
+	}
+	return err
+}

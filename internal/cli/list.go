@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/urfave/cli/v2"
+
+	"flakegen/catalog"
+	"flakegen/internal/fault"
+	"flakegen/internal/install"
+	"flakegen/internal/quote"
+	"flakegen/internal/shelf"
+	"flakegen/schema"
+)
+
+func filterFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "category", Usage: "only flakes of the category `C`"},
+		&cli.BoolFlag{Name: "no-key", Usage: "only flakes that start without a secret", DisableDefaultText: true},
+		jsonFlag(),
+	}
+}
+
+func (a *app) listCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "list",
+		Usage: "list the local and the shipped flakes",
+		Flags: append([]cli.Flag{
+			&cli.BoolFlag{Name: "bundles", Usage: "list the bundles instead", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "installed", Usage: "list what is installed in clients instead", DisableDefaultText: true},
+		}, filterFlags()...),
+		Action: func(c *cli.Context) error {
+			switch {
+			case c.Args().Present():
+				return fault.Input("list takes no arguments; try: flakegen search %s", c.Args().First())
+			case c.Bool("bundles"):
+				return a.listBundles(c)
+			case c.Bool("installed"):
+				return a.listInstalled(c)
+			}
+			return a.listMatches(c, "")
+		},
+	}
+}
+
+func (a *app) searchCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "search",
+		Usage:     "find flakes by their names, descriptions and tools",
+		ArgsUsage: "WORD...",
+		Flags:     filterFlags(),
+		Action: func(c *cli.Context) error {
+			query := strings.TrimSpace(strings.Join(c.Args().Slice(), " "))
+			if query == "" {
+				return fault.Input("give a word to search for, or see them all with: flakegen list")
+			}
+			return a.listMatches(c, query)
+		},
+	}
+}
+
+type flakeRow struct {
+	Name         string         `json:"name"`
+	Description  string         `json:"description"`
+	Category     string         `json:"category"`
+	Version      string         `json:"version"`
+	Shipped      bool           `json:"shipped"`
+	NeedsKey     bool           `json:"needs_key"`
+	Network      schema.Network `json:"network"`
+	Tools        int            `json:"tools"`
+	MatchedTools []string       `json:"matched_tools,omitempty"`
+}
+
+// listMatches lists the flakes that load even if others do not.
+func (a *app) listMatches(c *cli.Context, query string) error {
+	all, err := shelf.Open(a.dir)
+	if err != nil {
+		return err
+	}
+	names, err := all.Names()
+	if err != nil {
+		return err
+	}
+	flakes, broken := all.LoadAll(names)
+	flakes = slices.DeleteFunc(flakes, func(f *catalog.Flake) bool {
+		return c.IsSet("category") && !strings.EqualFold(f.Manifest.Category, c.String("category")) || c.Bool("no-key") && f.NeedsKey()
+	})
+	rows := []flakeRow{}
+	table := [][]string{{"NAME", "CATEGORY", "TOOLS", "KEY", "DESCRIPTION"}}
+	for _, match := range catalog.Search(flakes, query) {
+		f, m := match.Flake, match.Flake.Manifest
+		row := flakeRow{m.Name, m.Description, m.Category, m.Version(), !all.Local.Has(m.Name), f.NeedsKey(), m.Network, len(f.KnownTools()), match.Tools}
+		key := "-"
+		if row.NeedsKey {
+			key = "needed"
+		}
+		rows = append(rows, row)
+		table = append(table, []string{m.Name, m.Category, fmt.Sprint(row.Tools), key, quote.Short(m.Description, 80)})
+		if len(match.Tools) > 0 {
+			table = append(table, []string{"", "", "", "", quote.Short("tools: "+strings.Join(match.Tools, ", "), 80)})
+		}
+	}
+	return errors.Join(a.printRows(c, rows, table, "no flake matches"), broken)
+}
+
+func (a *app) listBundles(c *cli.Context) error {
+	all, err := shelf.Open(a.dir)
+	if err != nil {
+		return err
+	}
+	bundles, broken := all.Bundles()
+	table := [][]string{{"NAME", "FLAKES", "DESCRIPTION"}}
+	for _, bundle := range bundles {
+		table = append(table, []string{bundle.Name, strings.Join(bundle.Flakes, ", "), bundle.Description})
+	}
+	return errors.Join(a.printRows(c, append([]catalog.Bundle{}, bundles...), table, "there are no bundles"), broken)
+}
+
+func (a *app) listInstalled(c *cli.Context) error {
+	store, err := a.store()
+	if err != nil {
+		return err
+	}
+	records, broken := store.Records()
+	rows := []install.Change{}
+	table := [][]string{{"NAME", "CLIENT", "FILE"}}
+	for _, r := range records {
+		rows = append(rows, install.Change{Flake: r.Flake, Client: r.Client, File: r.File, Settings: r.EnvFile()})
+		table = append(table, []string{r.Flake, r.Client, r.File})
+	}
+	return errors.Join(a.printRows(c, rows, table, "nothing is installed"), broken)
+}
+
+// printRows prints rows for --json, and otherwise the table, whose first line is its heading.
+func (a *app) printRows(c *cli.Context, rows any, table [][]string, ifEmpty string) error {
+	switch {
+	case c.Bool("json"):
+		return a.printJSON(rows)
+	case len(table) == 1:
+		a.notef("%s", ifEmpty)
+		return nil
+	}
+	return a.printColumns("", table)
+}
+
+// printColumns aligns cells, and keeps each on its line and from steering the terminal.
+func (a *app) printColumns(indent string, table [][]string) error {
+	var aligned strings.Builder
+	columns := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
+	for _, cells := range table {
+		for _, cell := range cells {
+			_, _ = fmt.Fprint(columns, quote.Line(cell), "\t")
+		}
+		_, _ = fmt.Fprintln(columns)
+	}
+	err := columns.Flush()
+	for line := range strings.Lines(aligned.String()) {
+		err = cmp.Or(err, a.printf("%s%s\n", indent, strings.TrimRight(line, " \n")))
+	}
+	return err
+}
