@@ -88,6 +88,7 @@ func (c *composer) startLauncher() {
 	if !c.m.IsPackage() && recipe.New(c.m, nil).OnGitHub() {
 		s.Build.Args["FLAKES_GITHUB_URL"] = githubVariable
 	}
+	c.addBuildSecrets()
 	// Never ":?": one missing value would fail every service of a bundle.
 	for _, v := range c.m.Env {
 		s.Environment[v.Name] = new(quoted("${" + v.Name + ":-}"))
@@ -95,6 +96,21 @@ func (c *composer) startLauncher() {
 	s.User = recipe.User
 	if len(c.m.Mounts) > 0 {
 		s.User, s.CapAdd = "0:0", []string{"CHOWN", "KILL", "SETGID", "SETPCAP", "SETUID"}
+	}
+}
+
+// addBuildSecrets lets a company's certificates and mirror reach the build and stay out of the image.
+func (c *composer) addBuildSecrets() {
+	c.Secrets = map[string]secret{}
+	add := func(id string, from secret) {
+		name := c.m.Service() + "." + id
+		c.Secrets[name] = from
+		c.server.Build.Secrets = append(c.server.Build.Secrets, secretUse{Source: name, Target: id})
+	}
+	// A secret's file has to exist, and Windows has no /dev/null. This one holds no certificate.
+	add(recipe.CASecret, secret{File: "${" + recipe.CAVariable + ":-.dockerignore}"})
+	if variable := recipe.New(c.m, nil).MirrorVariable(); variable != "" {
+		add(recipe.MirrorSecret, secret{Environment: variable})
 	}
 }
 

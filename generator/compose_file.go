@@ -32,6 +32,7 @@ type project struct {
 	Services map[string]*service `yaml:"services"`
 	Networks map[string]network  `yaml:"networks,omitempty"`
 	Volumes  map[string]volume   `yaml:"volumes,omitempty"`
+	Secrets  map[string]secret   `yaml:"secrets,omitempty"`
 }
 
 type service struct {
@@ -67,6 +68,17 @@ type build struct {
 	Network    string            `yaml:"network"`
 	Args       map[string]quoted `yaml:"args"`
 	Labels     map[string]quoted `yaml:"labels,omitempty"`
+	Secrets    []secretUse       `yaml:"secrets,omitempty,flow"`
+}
+
+type secret struct {
+	File        string `yaml:"file,omitempty"`
+	Environment string `yaml:"environment,omitempty"`
+}
+
+type secretUse struct {
+	Source string `yaml:"source"`
+	Target string `yaml:"target"`
 }
 
 type logging struct {

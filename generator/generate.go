@@ -32,7 +32,7 @@ type Output struct {
 // needs can be removed.
 func Generated() []string {
 	return []string{
-		"Dockerfile", "launch", "manager/package.json", "manager/package-lock.json", "egress.Dockerfile", "ingress.Dockerfile",
+		"Dockerfile", "launch", recipe.MirrorScript, "manager/package.json", "manager/package-lock.json", "egress.Dockerfile", "ingress.Dockerfile",
 		"compose.yaml", "README.md", ".env.example", ".dockerignore",
 	}
 }
@@ -77,12 +77,13 @@ func Recipe(in Input) (*Output, error) {
 	if program := path.Base(plan.Entrypoint()[0]); slices.Contains([]string{"npx", "uvx", "pipx", "bunx"}, program) {
 		return nil, fault.Input("%s: build.entrypoint starts %s, which would download unlocked code at run time; name the server's own program, or remove build.entrypoint", m.Name, program)
 	}
-	var dockerfileErr, launchErr error
+	var dockerfileErr, launchErr, mirrorErr error
 	out.Files["Dockerfile"], dockerfileErr = templates.RenderTidy("Dockerfile", struct {
 		*recipe.Plan
 		Labels []label
 	}{plan, labels(in)})
 	out.Files["launch"], launchErr = templates.Render("launch", plan)
+	out.Files[recipe.MirrorScript], mirrorErr = templates.Render(recipe.MirrorScript, plan)
 	if plan.Manager.Pinned {
 		for _, name := range []string{"package.json", "package-lock.json"} {
 			out.Files["manager/"+name] = runners.File(path.Join("node", plan.Manager.Name, name))
@@ -97,7 +98,7 @@ func Recipe(in Input) (*Output, error) {
 	out.Hash = hash(out.Context)
 	// An allow-list keeps .env, and whatever else lies in the folder, out of every build.
 	out.Files[".dockerignore"] = []byte("*\n!" + strings.Join(slices.Sorted(maps.Keys(out.Context)), "\n!") + "\n")
-	return out, errors.Join(dockerfileErr, launchErr)
+	return out, errors.Join(dockerfileErr, launchErr, mirrorErr)
 }
 
 func hash(files map[string][]byte) string {

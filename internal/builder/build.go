@@ -31,6 +31,12 @@ func (b *Builder) buildService(ctx context.Context, job Job, out *generator.Outp
 		Context: engine.BuildContext{Files: out.Context}, Dockerfile: section.Dockerfile, Tag: service.Image,
 		Args: section.Args.ToMapping(), Labels: section.Labels, Network: section.Network, Platform: b.Platform, NoCache: b.NoCache,
 	}
+	if len(section.Secrets) > 0 {
+		var err error
+		if build.Secrets, err = b.Secrets(recipe.New(m, nil)); err != nil {
+			return err
+		}
+	}
 	switch {
 	case service.Name != m.Service():
 		build.Context.Files = map[string][]byte{section.Dockerfile: out.Files[section.Dockerfile]}
@@ -104,6 +110,7 @@ func (b *Builder) Build(ctx context.Context, flake, what string, build engine.Bu
 	}
 	defer func() { _ = log.Close() }()
 	build.Log = log
+	build.Args = b.withProxy(build.Args, build.Network)
 	build.OnStep = func(step string) {
 		if strings.Contains(step, " RUN ") || strings.Contains(step, " FROM ") {
 			b.Progress.Step(flake, step)

@@ -158,3 +158,12 @@ func (c BuildContext) writeDir(archive *tar.Writer) error {
 		return errors.Join(err, file.Close())
 	})
 }
+
+// Proxies gives the variables that "proxies" in the user's config.json sets for this engine.
+func (e *Engine) Proxies() map[string]string {
+	variables := map[string]string{}
+	for name, value := range e.config.ParseProxyConfig(e.Host, nil) {
+		variables[name] = *value
+	}
+	return variables
+}

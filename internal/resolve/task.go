@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	_ "embed"
@@ -45,9 +46,13 @@ func (r Resolver) run(ctx context.Context, job, kind string, t task) (*checkout.
 	if err != nil {
 		return nil, err
 	}
+	script, err := templates.Render(recipe.MirrorScript, t.Plan)
+	if err != nil {
+		return nil, err
+	}
 	id := strings.ToLower(rand.Text())
 	build := engine.Build{
-		Context: engine.BuildContext{Files: map[string][]byte{"Dockerfile": dockerfile, "input/.keep": nil}},
+		Context: engine.BuildContext{Files: map[string][]byte{"Dockerfile": dockerfile, recipe.MirrorScript: script, "input/.keep": nil}},
 		Tag:     "localhost/flakegen-work:" + id, Network: r.Env["FLAKES_BUILD_NETWORK"], Args: map[string]string{"NEVER_CACHED": id},
 	}
 	for name, data := range t.input {
@@ -57,9 +62,10 @@ func (r Resolver) run(ctx context.Context, job, kind string, t task) (*checkout.
 		build.Context.Dir, build.Context.Prefix = t.source.Dir, recipe.SourceDir
 	}
 	for _, base := range t.Bases() {
-		if ref := r.Env[base.Variable]; ref != "" {
-			build.Args[base.Variable] = ref
-		}
+		build.Args[base.Variable] = cmp.Or(r.Env[base.Variable], base.Ref())
+	}
+	if build.Secrets, err = r.Secrets(t.Plan); err != nil {
+		return nil, err
 	}
 	if !t.asOf.IsZero() {
 		build.Args["AS_OF"] = t.asOf.Format(time.RFC3339)

@@ -1,0 +1,67 @@
+package builder
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/x509"
+	"maps"
+	"net"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"flakegen/internal/fault"
+	"flakegen/internal/recipe"
+)
+
+// Secrets gives the company's certificates and mirror, as compose.yaml would hand them to a build.
+func (b *Builder) Secrets(plan *recipe.Plan) (map[string][]byte, error) {
+	secrets := map[string][]byte{}
+	if file := b.Env[recipe.CAVariable]; file != "" {
+		if !filepath.IsAbs(file) {
+			return nil, fault.Input("%s is %s, which Compose would look for in each flake's folder; give an absolute path", recipe.CAVariable, file)
+		}
+		data, err := os.ReadFile(file)
+		if err != nil {
+			return nil, fault.Input("%s: %w", recipe.CAVariable, err)
+		}
+		if !x509.NewCertPool().AppendCertsFromPEM(bytes.TrimPrefix(data, []byte("\ufeff"))) {
+			return nil, fault.Input("%s: %s holds no PEM certificate; convert it with: openssl x509 -inform der", recipe.CAVariable, file)
+		}
+		secrets[recipe.CASecret] = data
+	}
+	if mirror := b.Env[plan.MirrorVariable()]; mirror != "" {
+		// The parser's own error would quote the login.
+		if at, err := url.Parse(mirror); err != nil || at.Host == "" || at.Scheme != "http" && at.Scheme != "https" {
+			return nil, fault.Input("%s is not a URL such as https://USER:PASSWORD@HOST/PATH; percent-encode any special character of the login", plan.MirrorVariable())
+		}
+		secrets[recipe.MirrorSecret] = []byte(mirror)
+	}
+	return secrets, nil
+}
+
+// withProxy adds the proxy of Docker's config.json, as Compose does, or else the user's own.
+// Builders keep these arguments out of the history and of their cache keys.
+func (b *Builder) withProxy(args map[string]string, network string) map[string]string {
+	all := b.Engine.Proxies()
+	if len(all) == 0 {
+		for _, name := range []string{"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"} {
+			value := cmp.Or(b.Env[name], b.Env[strings.ToLower(name)])
+			if value != "" && (name == "NO_PROXY" || network == "host" || !onLoopback(value)) {
+				all[name], all[strings.ToLower(name)] = value, value
+			}
+		}
+	}
+	maps.Copy(all, args)
+	return all
+}
+
+// onLoopback reports a proxy that only the host's own network reaches.
+func onLoopback(proxy string) bool {
+	if !strings.Contains(proxy, "://") {
+		proxy = "http://" + proxy
+	}
+	at, err := url.Parse(proxy)
+	return err == nil && (at.Hostname() == "localhost" || net.ParseIP(at.Hostname()).IsLoopback())
+}
