@@ -37,7 +37,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestErrorsKeepSecrets(t *testing.T) {
-	for _, text := range []string{"A='hunter2", "hunter2!\n", "A=${hunter2"} {
+	for _, text := range []string{"A='hunter2", "hunter2!\n", "A=${hunter2", "A=pa$hunter2", "A=hunter2" + strings.Repeat("x", maxSize)} {
 		if _, err := readText(t, text); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%q: got %v", text, err)
 		}
