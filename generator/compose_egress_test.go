@@ -28,19 +28,23 @@ import (
 )
 
 // egressOverride swaps only the server's program, and puts one container behind every host name.
+// Its certificate covers all but the impostor.
 const egressOverride = `
 services:
   %[1]s:
     image: ${SERVER_IMAGE:-%[2]s}
     build: !reset null
     volumes: [./test:/test:ro]
-    environment: {SSL_CERT_FILE: /test/cert.pem, NODE_EXTRA_CA_CERTS: /test/cert.pem}
+    environment: {SSL_CERT_FILE: /test/ca.pem, NODE_EXTRA_CA_CERTS: /test/ca.pem}
+  %[1]s-egress:
+    volumes: [./test:/test:ro]
+    environment: {SSL_CERT_FILE: /test/ca.pem}
   hosts:
     image: %[2]s
     command: [/test/egress, serve]
     volumes: [./test:/test:ro]
     networks:
-      %[1]s: {aliases: [%[3]s]}
+      %[1]s: {aliases: [impostor.wild.test, %[3]s]}
 `
 
 // egressHosts says which names the list [listed.test, "*.wild.test"] admits.
@@ -64,7 +68,7 @@ func TestAllowListUnderCompose(t *testing.T) {
 	}
 	names := slices.Sorted(maps.Keys(egressHosts))
 	out.Files["compose.override.yaml"] = fmt.Appendf(nil, egressOverride, m.Service(), egressBase(env, "debian"), strings.Join(names, ", "))
-	out.Files["test/cert.pem"], out.Files["test/key.pem"] = egressCertificate(t, names)
+	out.Files["test/ca.pem"], out.Files["test/cert.pem"], out.Files["test/key.pem"] = egressCertificates(t, names)
 	if err := atomicfs.Update(dir, out.Files); err != nil {
 		t.Fatal(err)
 	}
@@ -96,17 +100,21 @@ func TestAllowListUnderCompose(t *testing.T) {
 	address := docker("", "inspect", "--format", "{{range .NetworkSettings.Networks}}{{.IPAddress}}{{end}}", docker("", "compose", "ps", "--quiet", "hosts"))
 
 	// Go gives only the words of the proxy's 403 for a tunnel.
-	const refused = `\b403\b|Filtered`
-	want := map[string]string{address: `(?i)ENETUNREACH|network is unreachable`, "http://" + address: refused}
+	const refused = `\b403\b|Forbidden`
+	want := map[string]string{
+		address:                      `(?i)ENETUNREACH|network is unreachable`,
+		"http://" + address:          refused,
+		"https://impostor.wild.test": `(?i)certificate|\b503\b`,
+	}
 	for name, listed := range egressHosts {
 		for _, scheme := range []string{"http://", "https://"} {
 			if want[scheme+name] = refused; listed {
-				want[scheme+name] = "hello from " + name
+				want[scheme+name] = regexp.QuoteMeta("hello from " + scheme + name + ".")
 			}
 		}
 	}
 	for _, client := range [][]string{
-		{"node", "node", "/test/reach.mjs", "fetch"}, {"node", "node", "/test/reach.mjs", "http"},
+		{"node", "node", "/test/reach.mjs", "fetch"}, {"node", "node", "/test/reach.mjs", "http"}, {"node", "node", "/test/reach.mjs", "untunnelled"},
 		{"python", "python3", "/test/reach.py"}, {"debian", "/test/egress"},
 	} {
 		output := docker(egressBase(env, client[0]), slices.Concat([]string{"compose", "run", "--rm", "-T", m.Service()}, client[1:], slices.Collect(maps.Keys(want)))...)
@@ -123,18 +131,25 @@ func egressBase(env environ.Env, name string) string {
 	return cmp.Or(env[runner.Images[0].Variable], runner.Images[0].Ref())
 }
 
-// egressCertificate gives a certificate for the names that is its own authority, and its key.
-func egressCertificate(t *testing.T, names []string) (certificate, key []byte) {
+// egressCertificates gives an authority, and its certificate for the names with the key. Squid
+// checks no name on a certificate that is its own authority.
+func egressCertificates(t *testing.T, names []string) (authority, certificate, key []byte) {
 	t.Helper()
-	private, keyErr := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	template := &x509.Certificate{
-		Subject: pkix.Name{CommonName: "test"}, DNSNames: names, NotAfter: time.Now().Add(time.Hour), NotBefore: time.Now().Add(-time.Hour),
-		IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign | x509.KeyUsageDigitalSignature,
+	issue := func(template, parent *x509.Certificate, subject, signer *ecdsa.PrivateKey) []byte {
+		template.NotBefore, template.NotAfter = time.Now().Add(-time.Hour), time.Now().Add(time.Hour)
+		der, err := x509.CreateCertificate(rand.Reader, template, parent, subject.Public(), signer)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
 	}
-	certificate, certificateErr := x509.CreateCertificate(rand.Reader, template, template, private.Public(), private)
-	key, err := x509.MarshalPKCS8PrivateKey(private)
-	if err = cmp.Or(keyErr, certificateErr, err); err != nil {
+	rootKey, rootErr := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	hostKey, hostErr := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	key, err := x509.MarshalPKCS8PrivateKey(hostKey)
+	if err = cmp.Or(rootErr, hostErr, err); err != nil {
 		t.Fatal(err)
 	}
-	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})
+	root := &x509.Certificate{Subject: pkix.Name{CommonName: "root"}, SubjectKeyId: []byte{1}, IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign}
+	host := &x509.Certificate{Subject: pkix.Name{CommonName: "host"}, DNSNames: names}
+	return issue(root, root, rootKey, rootKey), issue(host, root, hostKey, rootKey), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})
 }

@@ -15,7 +15,13 @@ import (
 
 func main() {
 	if os.Args[1] == "serve" {
-		http.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { _, _ = fmt.Fprint(w, "hello from ", r.Host) })
+		http.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+			scheme := "http"
+			if r.TLS != nil {
+				scheme = "https"
+			}
+			_, _ = fmt.Fprintf(w, "hello from %s://%s.", scheme, r.Host)
+		})
 		go func() { log.Fatal(http.ListenAndServe(":80", nil)) }()
 		log.Fatal(http.ListenAndServeTLS(":443", "/test/cert.pem", "/test/key.pem", nil))
 	}

@@ -13,7 +13,12 @@ async function reach(place) {
     const response = await fetch(place);
     return response.ok ? response.text() : response.status;
   }
-  const [response] = await once((place.startsWith("https:") ? https : http).get(place), "response");
+  // "untunnelled" is the way of axios before 1.16.1: the whole URL goes to the proxy, whatever its scheme.
+  const request =
+    library === "untunnelled"
+      ? http.get(process.env.https_proxy, { path: place + "/", headers: { host: new URL(place).host } })
+      : (place.startsWith("https:") ? https : http).get(place);
+  const [response] = await once(request, "response");
   return response.statusCode === 200 ? text(response) : response.statusCode;
 }
 
