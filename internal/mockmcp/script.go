@@ -19,8 +19,8 @@ type Script struct {
 	Tools []json.RawMessage `json:"tools,omitzero"`
 	// PageSize splits the tools into pages. In 2026-07-28 the first cursor is the empty string.
 	PageSize  int      `json:"page_size,omitempty"`
-	Resources []string `json:"resources,omitempty"`
-	Prompts   []string `json:"prompts,omitempty"`
+	Resources []string `json:"resources,omitzero"`
+	Prompts   []string `json:"prompts,omitzero"`
 	// Results maps tools to their results. Without one, the tools env (name), read (path),
 	// write (path, text) and dial (address) do as they are named, and any other returns its
 	// arguments as text.

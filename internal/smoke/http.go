@@ -24,7 +24,8 @@ type webClient struct {
 	base     *http.Transport
 	mask     Mask
 	revision atomic.Pointer[string]
-	received atomic.Int64
+	// received counts the bytes of all answers, and earlier those before the latest request.
+	received, earlier atomic.Int64
 	// trouble is what went wrong with the latest request, if anything did.
 	trouble atomic.Pointer[trouble]
 }
@@ -94,6 +95,7 @@ func (w *webClient) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	maps.Copy(request.Header, argumentHeaders(request.Context()))
 	w.trouble.Store(nil)
+	w.earlier.Store(w.received.Load())
 	response, err := w.base.RoundTrip(request)
 	if err != nil {
 		w.trouble.Store(&trouble{err: err})
@@ -126,6 +128,9 @@ func (b *meteredBody) Read(p []byte) (int, error) {
 func (w *webClient) diagnose(method string, err error) error {
 	if w.received.Load() > maxBytes {
 		return tooMuch()
+	}
+	if w.received.Load()-w.earlier.Load() >= maxMessage {
+		return Fail(Flood, "the answer to %s is longer than %d MiB", method, maxMessage>>20)
 	}
 	t := w.trouble.Load()
 	if t == nil {
