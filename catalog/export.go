@@ -65,8 +65,9 @@ func (l Listing) entries(ctx context.Context, export *Export) ([]entry, error) {
 			return nil, err
 		}
 		m := flake.Manifest
-		e := entry{Flake: flake, image: generator.Image(flake.Input, out, l.Env), hash: out.Hash, service: project.Services[m.Service()], export: export}
-		e.warnIf(true, "the image is not published, so it is named by its tag; flakegen build --push publishes it")
+		image, published := flake.Pin(generator.Image(flake.Input, out, l.Env))
+		e := entry{Flake: flake, image: image, hash: out.Hash, service: project.Services[m.Service()], export: export}
+		e.warnIf(!published, "the image is not published, so it is named by its tag; flakegen build --push publishes it")
 		e.warnIf(len(m.Services) > 0, "the format has no sidecars, so %s must be run separately", strings.Join(slices.Sorted(maps.Keys(m.Services)), ", "))
 		all = append(all, e)
 	}

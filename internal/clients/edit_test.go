@@ -78,7 +78,7 @@ func TestRemoveFromAnyPlace(t *testing.T) {
 		{"cursor", `{"mcpServers":{"a":0,"n":1,"b":2}}`, `{"mcpServers":{"a":0,"b":2}}`},
 		{"cursor", `{"mcpServers":{"n":1,"a":0,"n":2}}`, `{"mcpServers":{"a":0}}`},
 		{"cursor", "{\"mcpServers\":{ // c\n \"n\":1, \"b\":2}}", "{\"mcpServers\":{ // c\n  \"b\":2}}"},
-		{"codex", "[mcp_servers.n]\nargs = [\n '#',\n] # x\n[mcp_servers.n.env]\nA = '1'\n\n# mine\n[b]\n", "\n# mine\n[b]\n"},
+		{"codex", "[mcp_servers.n]\nargs = [\n '#',\n] # x\n[mcp_servers.n.env]\nA = '1'\n\n# mine\n[b]\n", "# mine\n[b]\n"},
 		{"codex", "[mcp_servers]\nn = { command = 'c' }\nb.command = 'd'", "[mcp_servers]\nb.command = 'd'"},
 	} {
 		got, err := find(t, c.client).Remove([]byte(c.before), "n")

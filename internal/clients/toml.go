@@ -113,11 +113,14 @@ func (s tomlSyntax) remove(text, name string) (string, error) {
 		if len(found.path) < 2 || found.path[0] != s.key || found.path[1] != name {
 			continue
 		}
-		before := text[:found.start]
-		if eol := lineEnd(text); strings.HasSuffix(before, "\n"+eol) {
+		// The blank line that set it apart goes with it.
+		before, after, eol := text[:found.start], text[found.end:], lineEnd(text)
+		if strings.HasSuffix(before, "\n"+eol) {
 			before = strings.TrimSuffix(before, eol)
+		} else if before == "" {
+			after = strings.TrimPrefix(after, eol)
 		}
-		text = before + text[found.end:]
+		text = before + after
 	}
 	return text, nil
 }

@@ -16,7 +16,6 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"flakegen/catalog"
-	"flakegen/generator"
 	"flakegen/internal/atomicfs"
 	"flakegen/internal/clients"
 	"flakegen/internal/envfile"
@@ -129,9 +128,13 @@ func (r Record) keep(flake *catalog.Flake, values environ.Env) error {
 		return err
 	}
 	files := map[string][]byte{}
-	oldLock, _ := fs.Glob(os.DirFS(filepath.Join(r.Dir, r.Flake)), "lock/*")
-	for _, name := range slices.Concat(generator.Generated(), oldLock, []string{"tools.json"}) {
-		files[r.Flake+"/"+name] = nil
+	for _, pattern := range []string{"/*", "/*/*"} {
+		earlier, _ := fs.Glob(os.DirFS(r.Dir), r.Flake+pattern)
+		for _, name := range earlier {
+			if path := filepath.Join(r.Dir, name); path != r.EnvFile() && isFile(path) {
+				files[name] = nil
+			}
+		}
 	}
 	for name, data := range own {
 		files[r.Flake+"/"+name] = data
@@ -146,6 +149,11 @@ func (r Record) keep(flake *catalog.Flake, values environ.Env) error {
 		return err
 	}
 	return r.save()
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // Find gives the installations of a flake or bundle in the targets. With no targets, they must

@@ -1,0 +1,2 @@
+name: Varied <Flakes>
+registry: ghcr.io/example/flakes
