@@ -16,6 +16,9 @@ const lockPatience = time.Minute
 
 var errLocked = errors.New("another process holds the lock")
 
+// lockName cannot be that of a state volume, in which a dot is followed by a sidecar's name.
+func lockName(flake string) string { return "mcp-" + flake + "..lock" }
+
 // lock keeps all processes that share the engine, on any machine, from changing a flake's
 // sidecars at once. It is an empty volume, since creating one that exists gives the first
 // creator's labels. It waits for one holder at most for patience, and with none gives errLocked.
@@ -24,7 +27,7 @@ func lock(ctx context.Context, docker *engine.Engine, flake string, patience tim
 	var holder string
 	var since time.Time
 	for {
-		volume, err := docker.CreateVolume(ctx, "mcp-"+flake+"..lock", map[string]string{OwnerLabel: owner(), FlakeLabel: flake, lockLabel: token})
+		volume, err := docker.CreateVolume(ctx, lockName(flake), map[string]string{OwnerLabel: owner(), FlakeLabel: flake, lockLabel: token})
 		if err != nil {
 			return nil, err
 		}
