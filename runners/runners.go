@@ -3,6 +3,7 @@
 package runners
 
 import (
+	"cmp"
 	"embed"
 	"io/fs"
 	"path"
@@ -39,6 +40,12 @@ type Image struct {
 
 // Ref names the image by tag and digest.
 func (i Image) Ref() string { return i.Tag + "@" + i.Digest }
+
+// Repinned gives the image with the digest that a catalog's bases name for its tag, if any.
+func (i Image) Repinned(bases map[string]string) Image {
+	i.Digest = cmp.Or(bases[i.Tag], i.Digest)
+	return i
+}
 
 // All lists the runners, and Debian, by name.
 var All = sync.OnceValue(func() []Runner {

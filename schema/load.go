@@ -72,13 +72,21 @@ type Catalog struct {
 	Description string `json:"description,omitempty" yaml:"description,omitempty"`
 	// Registry is the prefix of the catalog's images.
 	Registry string `json:"registry,omitempty" yaml:"registry,omitempty" form:"registry"`
+	// Bases maps base images' tags to digests that replace those built into flakegen.
+	// flakegen update --runners writes it.
+	Bases map[string]string `json:"bases,omitempty" yaml:"bases,omitempty"`
 }
 
 // ParseCatalog reads catalog.yaml. The error is Faults.
 func ParseCatalog(file string, data []byte) (Catalog, error) {
 	var catalog Catalog
-	err := decode(file, data, shapeOf(reflect.TypeFor[Catalog](), nil), &catalog).err()
-	return catalog, err
+	c := decode(file, data, shapeOf(reflect.TypeFor[Catalog](), nil), &catalog)
+	for tag, digest := range catalog.Bases {
+		if !forms["image"].pattern.MatchString(tag + "@" + digest) {
+			c.fault("bases."+tag, "%q is not a digest; run: flakegen update --runners", digest)
+		}
+	}
+	return catalog, c.err()
 }
 
 func (m *Manifest) normalize() {

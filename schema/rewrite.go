@@ -26,10 +26,10 @@ func MarshalCommented(m *Manifest, comments map[string]string) ([]byte, error) {
 
 // toNode goes by way of flow style, in which the library quotes every line break. Its block
 // scalars lose leading blank lines and tabs.
-func toNode(m *Manifest) (*yaml.Node, error) {
+func toNode(value any) (*yaml.Node, error) {
 	text, err := yaml.Marshal(struct {
-		M *Manifest `yaml:"m,flow"`
-	}{m})
+		M any `yaml:"m,flow"`
+	}{value})
 	if err != nil {
 		return nil, err
 	}
@@ -107,15 +107,27 @@ func encode(node *yaml.Node) ([]byte, error) {
 // Rewrite changes the manifest in data to say what m says. Top-level keys that do not change
 // keep their bytes; within those that do, comments and order are kept.
 func Rewrite(data []byte, m *Manifest) ([]byte, error) {
-	old, err := Parse("flake.yaml", "", data)
+	return rewrite(data, m, func(text []byte) (*Manifest, error) { return Parse("flake.yaml", "", text) })
+}
+
+// RewriteCatalog is Rewrite for catalog.yaml.
+func RewriteCatalog(data []byte, catalog Catalog) ([]byte, error) {
+	return rewrite(data, catalog, func(text []byte) (Catalog, error) { return ParseCatalog("catalog.yaml", text) })
+}
+
+func rewrite[T any](data []byte, value T, parse func([]byte) (T, error)) ([]byte, error) {
+	read := func(text []byte) (*yaml.Node, error) {
+		parsed, err := parse(text)
+		if err != nil {
+			return nil, err
+		}
+		return toNode(parsed)
+	}
+	before, err := read(data)
 	if err != nil {
 		return nil, err
 	}
-	before, err := toNode(old)
-	if err != nil {
-		return nil, err
-	}
-	after, err := toNode(m)
+	after, err := toNode(value)
 	if err != nil {
 		return nil, err
 	}
@@ -126,20 +138,19 @@ func Rewrite(data []byte, m *Manifest) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := strings.ReplaceAll(string(decoded), "\r\n", "\n")
-	result, err := splice(text, before, after)
+	result, err := splice(strings.ReplaceAll(string(decoded), "\r\n", "\n"), before, after)
 	if err != nil {
 		return nil, err
 	}
 	if bytes.Contains(decoded, []byte("\r\n")) {
 		result = strings.ReplaceAll(result, "\n", "\r\n")
 	}
-	written, err := Parse("flake.yaml", "", []byte(result))
+	written, err := read([]byte(result))
 	if err != nil {
 		return nil, err
 	}
-	if got, err := toNode(written); err != nil || !sameValue(got, after) {
-		return nil, errors.New("flake.yaml shares a value that has to change through an anchor; write that value out")
+	if !sameValue(written, after) {
+		return nil, errors.New("a value that has to change is shared through a YAML anchor; write that value out")
 	}
 	return []byte(result), nil
 }
@@ -148,6 +159,10 @@ func splice(text string, before, after *yaml.Node) (string, error) {
 	root, err := parseDocument([]byte(text))
 	if err != nil {
 		return "", err
+	}
+	if len(root.Content) == 0 && root.Style == 0 {
+		out, err := encode(after)
+		return strings.TrimLeft(strings.TrimSpace(text)+"\n", "\n") + string(out), err
 	}
 	if root.Style == yaml.FlowStyle || root.Column != 1 {
 		patch(root, before, after)

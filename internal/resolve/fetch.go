@@ -199,3 +199,9 @@ func (r Resolver) Newest(ctx context.Context, m *schema.Manifest) (*Upstream, er
 	}
 	return up, err
 }
+
+// Has reports whether upstream holds a file.
+func (u *Upstream) Has(elem ...string) bool {
+	_, err := fs.Stat(u.Files, path.Join(elem...))
+	return err == nil
+}

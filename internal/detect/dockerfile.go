@@ -1,0 +1,91 @@
+package detect
+
+import (
+	"encoding/json"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"flakegen/schema"
+)
+
+var dockerfileName = regexp.MustCompile(`(?i)^(dockerfile|containerfile)([.-][\w.-]+)?$|^[\w.-]+[.-]dockerfile$`)
+
+// dockerfiles ranks those of a folder, or failing that those below it.
+func dockerfiles(t *tree, folder string) []string {
+	var here, below []string
+	for _, name := range t.files(folder) {
+		if !dockerfileName.MatchString(path.Base(name)) || strings.HasSuffix(name, ".dockerignore") {
+			continue
+		}
+		if below = append(below, name); path.Dir(name) == folder {
+			here = append(here, name)
+		}
+	}
+	if len(here) == 0 {
+		here = below
+	}
+	return rankNames(here, path.Join(folder, "Dockerfile"))
+}
+
+func dockerfileProject(t *tree, folder string) *Server {
+	files := dockerfiles(t, folder)
+	if len(files) == 0 {
+		return nil
+	}
+	s := &Server{Folder: folder, Runner: Guess[string]{schema.Dockerfile, files[0]}}
+	for _, file := range files[:min(2, len(files))] {
+		entry := Entry{From: file}
+		if name := relative(folder, file); name != "Dockerfile" {
+			entry.Target = name
+		}
+		s.Entries = append(s.Entries, entry)
+	}
+	return s
+}
+
+// instructions gives the arguments of each instruction of one kind, continued lines joined.
+func instructions(dockerfile, kind string) []string {
+	var found []string
+	for line := range strings.Lines(strings.ReplaceAll(dockerfile, "\\\n", " ")) {
+		if word, rest, _ := strings.Cut(strings.TrimSpace(line), " "); strings.EqualFold(word, kind) {
+			found = append(found, strings.TrimSpace(rest))
+		}
+	}
+	return found
+}
+
+// dockerCommand is the last ENTRYPOINT and CMD, as words.
+func dockerCommand(dockerfile string) []string {
+	var command []string
+	for _, kind := range []string{"ENTRYPOINT", "CMD"} {
+		// A HEALTHCHECK's own CMD is on a continued line, so it is not among these.
+		if all := instructions(dockerfile, kind); len(all) > 0 {
+			var words []string
+			if json.Unmarshal([]byte(all[len(all)-1]), &words) != nil {
+				words = strings.Fields(all[len(all)-1])
+			}
+			command = append(command, words...)
+		}
+	}
+	return command
+}
+
+var (
+	aptInstall = regexp.MustCompile(`apt(?:-get)? +(?:-\S+ +)*install([^&;|]*)`)
+	debianName = regexp.MustCompile(`^[a-z0-9][a-z0-9+.-]+$`)
+)
+
+func debianPackages(t *tree, folder string) []string {
+	files := dockerfiles(t, folder)
+	if len(files) == 0 {
+		return nil
+	}
+	var packages []string
+	for _, match := range aptInstall.FindAllStringSubmatch(strings.Join(instructions(t.read(files[0]), "RUN"), ";"), -1) {
+		packages = append(packages, slices.DeleteFunc(strings.Fields(match[1]), func(word string) bool { return !debianName.MatchString(word) })...)
+	}
+	slices.Sort(packages)
+	return slices.Compact(packages)
+}

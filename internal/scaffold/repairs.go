@@ -1,0 +1,56 @@
+package scaffold
+
+// A repair reads a failure and changes the candidate. apply says what it changed, or "" if it
+// has nothing to try.
+type repair struct {
+	name   string
+	phases []phase
+	apply  func(t *Trial, f *failure) string
+	// blind repairs move to the next guess without the failure having asked for it.
+	blind bool
+}
+
+var (
+	inBuild  = []phase{locking, building}
+	inGate   = []phase{gating}
+	anywhere = []phase{locking, building, gating}
+)
+
+// repairs are tried in order: what the failure names, then the next guess. Each has a fixture
+// of its name in testdata/repairs.
+var repairs = []repair{
+	{"peer-conflict", inBuild, allowPeerConflicts, false},
+	{"other-lock", inBuild, useOtherLock, false},
+	{"stale-lock", inBuild, relock, false},
+	{"prerelease", inBuild, allowPrereleases, false},
+	{"later-date", inBuild, lockAsOfToday, false},
+	{"runtime-version", anywhere, useOtherVersion, false},
+	{"source-only-wheel", inBuild, allowSourceBuild, false},
+	{"named-manager", inBuild, useNamedManager, false},
+	{"git-metadata", inBuild, fakeGitMetadata, false},
+	{"scm-version", inBuild, pretendVersion, false},
+	{"compiler", inBuild, addBuildPackages, false},
+	{"install-script", anywhere, runInstallScript, false},
+	{"in-place", anywhere, runInPlace, false},
+	{"python-module", inGate, addPythonModule, false},
+	{"major-version", inGate, capMajorVersion, false},
+	{"node-module", inGate, addNodeModule, false},
+	{"debian-package", inGate, addSystemPackage, false},
+	{"memory", inGate, raiseMemory, false},
+	{"writable", inGate, makeWritable, false},
+	{"root-only-image", inGate, runAsRoot, false},
+	{"banner", inGate, quietBanner, false},
+	{"no-tools", inGate, acceptResources, false},
+	{"stdio-switch", inGate, switchToStdio, false},
+	{"http-only", inGate, switchToHTTP, false},
+	{"variable", inGate, addNamedVariables, false},
+	{"required-argument", inGate, addRequiredArgument, false},
+	{"placeholder-form", inGate, reshapePlaceholder, false},
+	{"subcommand", inGate, useListedSubcommand, false},
+	{"credentials", inGate, guessCredentials, false},
+
+	{"next-build", []phase{building, gating}, nextBuild, true},
+	{"next-arguments", inGate, nextArgs, true},
+	{"next-entry", []phase{building, gating}, nextEntry, true},
+	{"slow-start", inGate, waitLonger, true},
+}
