@@ -77,7 +77,7 @@ func addNamedVariables(t *Trial, f *failure) string {
 }
 
 var (
-	sourceLine    = regexp.MustCompile(`^\s*(at |File "|raise |throw |const |if |return |await )|^.{2000}`)
+	sourceLine    = regexp.MustCompile(`^\s*(at |File "|raise |throw |const |if |return |await )|^.{1000}`)
 	asksForSecret = regexp.MustCompile(`(?i)api.?key|token|credential|authenticat|password|secret|configur|environment|NoneType|of undefined|\bURL\b`)
 )
 
