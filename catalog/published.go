@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"flakegen/generator"
@@ -67,4 +68,13 @@ func (f *Flake) RecordPublished(image, digest string) error {
 	f.Published = digest
 	f.publication = publication{Format: 1, Tag: image[strings.LastIndex(image, ":")+1:], Digest: digest}
 	return atomicfs.Update(f.Dir, map[string][]byte{publishedFile: f.publication.marshal()})
+}
+
+// Unpublished keeps the flakes that ask to be published and have no digest for their recipe, and
+// those that do not load, whose build will say why.
+func (c *Catalog) Unpublished(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		flake, err := c.Load(name)
+		return err == nil && (!flake.Manifest.PublishImage || flake.Published != "")
+	})
 }

@@ -58,6 +58,15 @@ func Generate(in Input) (*Output, error) {
 	return out, errors.Join(readmeErr, envErr)
 }
 
+// Compose gives only compose.yaml, unchecked, which is quicker than Generate.
+func Compose(in Input) ([]byte, error) {
+	out, err := Recipe(in)
+	if err != nil {
+		return nil, err
+	}
+	return composeFile(in, out)
+}
+
 // Recipe gives only the build context and its hash, which is quicker than Generate.
 func Recipe(in Input) (*Output, error) {
 	m := in.Manifest

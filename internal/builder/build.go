@@ -25,16 +25,15 @@ import (
 )
 
 // buildService builds as the service's build section says.
-func (b *Builder) buildService(ctx context.Context, job Job, out *generator.Output, service types.ServiceConfig) error {
+func (b *Builder) buildService(ctx context.Context, job Job, out *generator.Output, service types.ServiceConfig) (_ *engine.Image, err error) {
 	m, section := job.Manifest, service.Build
 	build := engine.Build{
 		Context: engine.BuildContext{Files: out.Context}, Dockerfile: section.Dockerfile, Tag: service.Image,
-		Args: section.Args.ToMapping(), Labels: section.Labels, Network: section.Network, Platform: b.Platform, NoCache: b.NoCache,
+		Args: section.Args.ToMapping(), Labels: section.Labels, Network: section.Network, Platform: b.Platform, NoCache: b.NoCache || job.cold,
 	}
 	if len(section.Secrets) > 0 {
-		var err error
 		if build.Secrets, err = b.Secrets(recipe.New(m, nil)); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	switch {
@@ -43,20 +42,35 @@ func (b *Builder) buildService(ctx context.Context, job Job, out *generator.Outp
 	case !m.IsPackage():
 		tree := job.Checkout
 		if tree == nil {
-			b.Progress.Step(m.Name, "fetching "+m.Pin())
-			commit, err := checkout.Fetch(ctx, b.Env, m.Upstream.Repo, m.Upstream.Commit)
-			if err != nil {
-				return err
+			if tree, err = b.fetch(ctx, m); err != nil {
+				return nil, err
 			}
-			defer commit.Close()
-			tree = commit.Tree
+			defer tree.Close()
 		}
-		var err error
 		if build.Context, err = sourceContext(job.Input, out, tree); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return b.Build(ctx, m.Name, strings.TrimPrefix(service.Name, "mcp-"), build)
+	if err := b.Build(ctx, m.Name, strings.TrimPrefix(service.Name, "mcp-"), build); err != nil {
+		return nil, err
+	}
+	image, err := b.Engine.Image(ctx, build.Tag)
+	if err == nil && image == nil {
+		err = fault.Unavailable("the engine built %s but does not have it; was it pruned meanwhile?", build.Tag)
+	}
+	return image, err
+}
+
+func (b *Builder) fetch(ctx context.Context, m *schema.Manifest) (tree *checkout.Tree, err error) {
+	b.Progress.Step(m.Name, "fetching "+m.Pin())
+	err = b.patiently(m.Name, 2).Do(ctx, func() error {
+		commit, err := checkout.Fetch(ctx, b.Env, m.Upstream.Repo, m.Upstream.Commit)
+		if err == nil {
+			tree = commit.Tree
+		}
+		return err
+	})
+	return tree, err
 }
 
 // sourceContext hands the builder a checkout where Compose would let it fetch one. That is how
@@ -100,6 +114,11 @@ func upstreamContext(m *schema.Manifest, tree *checkout.Tree) (engine.BuildConte
 // Build runs one build for a flake, with progress, and keeps its whole output in a log named
 // for what is built. A failing step gives a *Failure.
 func (b *Builder) Build(ctx context.Context, flake, what string, build engine.Build) error {
+	for _, base := range baseArgs(build.Args) {
+		if err := b.pullBase(ctx, flake, base); err != nil {
+			return err
+		}
+	}
 	logs := filepath.Join(b.Env.CacheDir(), "logs")
 	if err := os.MkdirAll(logs, 0o700); err != nil {
 		return err
@@ -113,15 +132,19 @@ func (b *Builder) Build(ctx context.Context, flake, what string, build engine.Bu
 	build.Args = b.withProxy(build.Args, build.Network)
 	build.OnStep = func(step string) {
 		if strings.Contains(step, " RUN ") || strings.Contains(step, " FROM ") {
-			b.Progress.Step(flake, step)
+			b.Progress.Step(flake, strings.Replace(step, ". /"+recipe.MirrorScript+" && ", "", 1))
 		}
 	}
-	err = b.Engine.Build(ctx, build)
+	return b.patiently(flake, 2).Do(ctx, func() error { return b.attempt(ctx, build, log.Name()) })
+}
+
+func (b *Builder) attempt(ctx context.Context, build engine.Build, log string) error {
+	err := b.Engine.Build(ctx, build)
 	cause, failed := errors.AsType[*engine.BuildError](err)
 	if !failed || ctx.Err() != nil {
 		return errors.Join(err, ctx.Err())
 	}
-	failure := &Failure{BuildError: cause, Log: log.Name()}
+	failure := &Failure{BuildError: cause, Log: log}
 	if failure.transient() {
 		return fault.Unavailable("%w", failure)
 	}

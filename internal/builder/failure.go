@@ -6,6 +6,7 @@ import (
 
 	"flakegen/internal/engine"
 	"flakegen/internal/quote"
+	"flakegen/internal/retry"
 )
 
 // Failure is a build that failed, and where its whole log is.
@@ -32,7 +33,10 @@ func (f *Failure) Error() string {
 	return fmt.Sprintf("the build failed%s\n%s  the whole log: %s", at, lastLines(f.Text(), 15), f.Log)
 }
 
-var networkFault = regexp.MustCompile(`(?i)EAI_AGAIN|ENOTFOUND|ECONNRESET|ECONNREFUSED|ETIMEDOUT|\bE(429|50[234])\b|temporary failure (in name resolution|resolving)|dns error|no such host|i/o timeout|TLS handshake timeout|connection (refused|reset by peer)|too many requests|\b50[234] (bad gateway|service unavailable|gateway time)`)
+var networkFault = regexp.MustCompile(`(?i)EAI_AGAIN|ENOTFOUND|ECONNREFUSED|ETIMEDOUT|temporary failure (in name resolution|resolving)|dns error|no such host|i/o timeout|connection refused`)
 
 // transient reports a fault of the network, which says nothing about the flake.
-func (f *Failure) transient() bool { return networkFault.MatchString(lastLines(f.Text(), 15)) }
+func (f *Failure) transient() bool {
+	end := lastLines(f.Text(), 15)
+	return retry.Passing(end) || networkFault.MatchString(end)
+}

@@ -3,8 +3,10 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"runtime"
+	"io"
+	"os"
 	"strconv"
 	"text/tabwriter"
 
@@ -24,10 +26,11 @@ func (a *app) buildCommand() *cli.Command {
 		Usage:     "get each flake's image (present, else pulled, else built) and gate it",
 		ArgsUsage: "NAME... | --all",
 		Flags: append([]cli.Flag{
-			&cli.BoolFlag{Name: "all", Usage: "every flake of the catalog", DisableDefaultText: true},
-			&cli.IntFlag{Name: "jobs", Aliases: []string{"j"}, Usage: "work on `N` flakes at once", Value: min(8, runtime.NumCPU()+1), DefaultText: "cores + 1, at most 8"},
-			&cli.BoolFlag{Name: "no-cache", Usage: "build every step again, and pull nothing but bases", DisableDefaultText: true},
-			&cli.StringFlag{Name: "platform", Usage: "build for `P`, such as linux/arm64; the engine must be able to run it"},
+			everyFlakeFlag(), changedFlag(), unpublishedFlag(), shardFlag(), jobsFlag(), platformFlag(),
+			&cli.BoolFlag{Name: "no-cache", Usage: "build every step and run the gate again, and pull nothing but bases", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "push", Usage: "publish each image that passes and has publish_image, and record its digest", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "allow-replaced-base", Usage: "let --push publish images on a base from a FLAKES_IMAGE_ variable", DisableDefaultText: true},
+			&cli.StringFlag{Name: "summary", Usage: "append the results to `FILE` as Markdown"},
 		}, reporterFlags()...),
 		Action: a.build,
 	}
@@ -47,22 +50,38 @@ func (a *app) builder(ctx context.Context) (*builder.Builder, error) {
 }
 
 func (a *app) build(c *cli.Context) error {
-	cat, names, err := a.chosen(c)
+	cat, names, err := a.selected(c)
 	if err != nil {
 		return err
-	}
-	if c.Int("jobs") < 1 {
-		return fault.Input("--jobs must be at least 1")
 	}
 	reporting, err := a.newReporting(c)
 	if err != nil {
 		return err
+	}
+	if c.Bool("push") {
+		if err := builder.CheckRegistry(a.env, cat); err != nil {
+			return err
+		}
+	}
+	summary := io.Discard
+	if name := c.String("summary"); name != "" {
+		file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+		if err != nil {
+			return fault.Input("--summary: %w", err)
+		}
+		defer file.Close()
+		summary = file
+	}
+	if len(names) == 0 {
+		a.notef("no flake is chosen, so there is nothing to build")
+		return reporting.finish(nil)
 	}
 	b, err := a.builder(c.Context)
 	if err != nil {
 		return err
 	}
 	b.NoCache, b.Platform = c.Bool("no-cache"), c.String("platform")
+	b.Push, b.AllowReplacedBase = c.Bool("push"), c.Bool("allow-replaced-base")
 	results := b.Run(c.Context, cat, names, c.Int("jobs"))
 	b.Progress.Close()
 	if c.Err() != nil {
@@ -73,27 +92,32 @@ func (a *app) build(c *cli.Context) error {
 		cases[i] = result.Case()
 	}
 	if reporting.pretty {
-		if err := a.printBuilds(cases); err != nil {
+		if err := a.printBuilds(results); err != nil {
 			return err
 		}
 	}
-	err = reporting.finish(cases)
+	err = errors.Join(report.Markdown(summary, c.Command.Name, cases), reporting.finish(cases))
 	if len(cases) == 1 && cases[0].Failure() != nil {
 		return results[0].Err
 	}
 	return err
 }
 
-func (a *app) printBuilds(cases []report.Case) error {
+func (a *app) printBuilds(results []builder.Result) error {
 	table := tabwriter.NewWriter(a.Out, 0, 0, 2, ' ', 0)
 	_, _ = fmt.Fprintln(table, "FLAKE\tIMAGE\tTOOLS\tTIME\tRESULT")
-	for _, c := range cases {
-		tools, verdict := "-", "passed"
+	for _, result := range results {
+		c, tools, verdict := result.Case(), "-", "passed"
 		if c.Smoke != nil {
-			tools = strconv.Itoa(len(c.Smoke.Tools))
+			tools = strconv.Itoa(len(c.Smoke.ToolNames))
 		}
-		if failure := c.Failure(); failure != nil {
+		switch failure := c.Failure(); {
+		case failure != nil:
 			verdict = "FAILED (" + string(failure.Kind) + ")"
+		case result.Published != "":
+			verdict += ", published"
+		case result.Remembered:
+			verdict += " (remembered)"
 		}
 		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%.1fs\t%s\n", quote.Line(c.Name), cmp.Or(c.Origin, "-"), tools, c.Elapsed.Seconds(), verdict)
 	}

@@ -51,24 +51,22 @@ type BuildContext struct {
 func (e *Engine) Build(ctx context.Context, b Build) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	if e.Podman {
+		return e.buildWithBuildah(ctx, b)
+	}
 	options := build.ImageBuildOptions{
-		Tags: []string{b.Tag}, Dockerfile: b.Dockerfile, BuildArgs: map[string]*string{}, Labels: b.Labels,
+		Version: build.BuilderBuildKit,
+		Tags:    []string{b.Tag}, Dockerfile: b.Dockerfile, BuildArgs: map[string]*string{}, Labels: b.Labels,
 		NetworkMode: b.Network, Platform: b.Platform, NoCache: b.NoCache, Remove: true, ForceRemove: true,
 	}
 	for name, value := range b.Args {
 		options.BuildArgs[name] = &value
 	}
-	if !e.Podman {
-		id, err := e.startSession(ctx, b.Secrets)
-		if err != nil {
-			return err
-		}
-		options.Version, options.SessionID = build.BuilderBuildKit, id
+	var err error
+	if options.SessionID, err = e.startSession(ctx, b.Secrets); err != nil {
+		return err
 	}
-	reader, writer := io.Pipe()
-	defer func() { _ = reader.Close() }()
-	go func() { writer.CloseWithError(b.Context.write(writer)) }()
-	response, err := e.client.ImageBuild(ctx, reader, options)
+	response, err := e.client.ImageBuild(ctx, b.Context.stream(ctx), options)
 	if err != nil {
 		return classify("build "+b.Tag, err)
 	}
@@ -92,6 +90,14 @@ func (e *Engine) startSession(ctx context.Context, secrets map[string][]byte) (s
 	}()
 	context.AfterFunc(ctx, func() { _ = s.Close() })
 	return s.ID(), nil
+}
+
+// stream writes the context as it is read, until ctx ends.
+func (c BuildContext) stream(ctx context.Context) io.Reader {
+	reader, writer := io.Pipe()
+	context.AfterFunc(ctx, func() { _ = reader.Close() })
+	go func() { writer.CloseWithError(c.write(writer)) }()
+	return reader
 }
 
 // write gives the context as a tar stream that does not depend on clock, user or umask.

@@ -1,15 +1,21 @@
 package engine
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"io"
+	"os"
 
 	cerrdefs "github.com/containerd/errdefs"
 	"github.com/distribution/reference"
 	"github.com/docker/docker/api/types/container"
 	"github.com/docker/docker/api/types/image"
 	"github.com/docker/docker/api/types/registry"
+	"github.com/docker/docker/client"
 	"github.com/docker/docker/pkg/jsonmessage"
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/tarball"
 
 	"flakegen/internal/fault"
 )
@@ -20,22 +26,30 @@ type Image struct {
 	Platform string
 	Size     int64
 	Labels   map[string]string
-	Layers   []string
+	// Config holds the platform, the layers and the settings, but no history.
+	Config *v1.ConfigFile
 }
 
 // Image inspects an image. It gives nil if the engine has none of that name.
 func (e *Engine) Image(ctx context.Context, ref string) (*Image, error) {
-	info, err := e.client.ImageInspect(ctx, ref)
+	var raw bytes.Buffer
+	info, err := e.client.ImageInspect(ctx, ref, client.ImageInspectWithRawResponse(&raw))
 	if cerrdefs.IsNotFound(err) {
 		return nil, nil
 	} else if err != nil {
 		return nil, classify("inspect "+ref, err)
 	}
-	found := &Image{ID: info.ID, Platform: info.Os + "/" + info.Architecture, Size: info.Size, Layers: info.RootFS.Layers}
-	if info.Config != nil {
-		found.Labels = info.Config.Labels
+	var parsed struct {
+		Config v1.Config
+		RootFS struct{ Layers []v1.Hash }
 	}
-	return found, nil
+	if err := json.Unmarshal(raw.Bytes(), &parsed); err != nil {
+		return nil, classify("inspect "+ref, err)
+	}
+	return &Image{
+		ID: info.ID, Platform: info.Os + "/" + info.Architecture, Size: info.Size, Labels: parsed.Config.Labels,
+		Config: &v1.ConfigFile{OS: info.Os, Architecture: info.Architecture, Config: parsed.Config, RootFS: v1.RootFS{DiffIDs: parsed.RootFS.Layers}},
+	}, nil
 }
 
 // Pull fetches an image with the user's Docker logins.
@@ -44,15 +58,11 @@ func (e *Engine) Pull(ctx context.Context, ref, platform string) error {
 	if err != nil {
 		return fault.Input("%q is not an image name: %w", ref, err)
 	}
-	host := reference.Domain(named)
-	if host == "docker.io" {
-		host = "https://index.docker.io/v1/" // the key under which docker login files Docker Hub
-	}
-	login, err := e.config.GetAuthConfig(host)
+	login, err := Logins{e.config}.find(reference.Domain(named))
 	if err != nil {
 		return err
 	}
-	auth, err := registry.EncodeAuthConfig(registry.AuthConfig(login))
+	auth, err := registry.EncodeAuthConfig(login)
 	if err != nil {
 		return err
 	}
@@ -61,8 +71,39 @@ func (e *Engine) Pull(ctx context.Context, ref, platform string) error {
 		return classify("pull "+ref, err)
 	}
 	defer func() { _ = stream.Close() }()
-	return jsonmessage.DisplayJSONMessagesStream(stream, io.Discard, 0, false, nil)
+	return classify("pull "+ref, jsonmessage.DisplayJSONMessagesStream(stream, io.Discard, 0, false, nil))
 }
+
+// TagImage gives an image a further name.
+func (e *Engine) TagImage(ctx context.Context, ref, tag string) error {
+	return classify("tag "+ref, e.client.ImageTag(ctx, ref, tag))
+}
+
+// OpenImage copies an image out of the engine. The copy can be read until ctx ends.
+func (e *Engine) OpenImage(ctx context.Context, id string) (v1.Image, error) {
+	stream, err := e.client.ImageSave(ctx, []string{id})
+	if err != nil {
+		return nil, classify("read the image "+id, err)
+	}
+	defer func() { _ = stream.Close() }()
+	file, err := os.CreateTemp("", "flakegen-image-")
+	if err != nil {
+		return nil, err
+	}
+	// Without a name, not even a killed process leaves the file behind. Windows refuses until it is closed.
+	_ = os.Remove(file.Name())
+	context.AfterFunc(ctx, func() { _, _ = file.Close(), os.Remove(file.Name()) })
+	size, err := io.Copy(file, stream)
+	if err != nil {
+		return nil, classify("read the image "+id, err)
+	}
+	return tarball.Image(func() (io.ReadCloser, error) { return section{io.NewSectionReader(file, 0, size)}, nil }, nil)
+}
+
+// section can seek, which lets a tar reader skip the layers that it does not want.
+type section struct{ *io.SectionReader }
+
+func (section) Close() error { return nil }
 
 // RemoveImage removes a tag, and the image with its last tag. It also works once ctx has ended.
 func (e *Engine) RemoveImage(ctx context.Context, ref string) error {

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"flakegen/internal/builder"
+	"flakegen/internal/progress"
+)
+
+func (a *app) digestsCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "digests",
+		Usage:     "record what the registry holds for each flake's recipe, and print those images",
+		ArgsUsage: "[NAME...]",
+		Flags:     []cli.Flag{unpublishedFlag(), platformsFlag("leave out a flake that has no image for `P`; may be repeated"), jsonFlag()},
+		Action:    a.digests,
+	}
+}
+
+func (a *app) digests(c *cli.Context) error {
+	cat, names, err := a.selected(c)
+	if err != nil {
+		return err
+	}
+	if err := builder.CheckRegistry(a.env, cat); err != nil {
+		return err
+	}
+	b := &builder.Builder{Env: a.env, Progress: progress.New(a.Err, 0)}
+	images := map[string]string{}
+	var errs []error
+	for _, name := range names {
+		image := ""
+		flake, err := cat.Load(name)
+		if err == nil {
+			image, err = b.RecordDigest(c.Context, flake, c.StringSlice("platform"))
+		}
+		switch {
+		case c.Err() != nil:
+			return c.Err()
+		case err != nil:
+			errs = append(errs, fmt.Errorf("%s: %w", name, err))
+		case image == "":
+			a.notef("%s: not published", name)
+		case c.Bool("json"):
+			images[name] = image
+		default:
+			errs = append(errs, a.printf("%s\n", image))
+		}
+	}
+	if c.Bool("json") {
+		errs = append(errs, a.printJSON(images))
+	}
+	return errors.Join(errs...)
+}

@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"encoding/json"
+
+	"github.com/urfave/cli/v2"
+
+	"flakegen/internal/shard"
+)
+
+func (a *app) matrixCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "matrix",
+		Usage:     "split the flakes into CI jobs, and print them as one line of JSON",
+		ArgsUsage: "[NAME...]",
+		Flags: []cli.Flag{
+			changedFlag(), unpublishedFlag(),
+			&cli.IntFlag{Name: "shards", Usage: "make `N` shares", DefaultText: "one for 8 flakes, within 256 jobs"},
+			platformsFlag("make a job for each share on `P`; may be repeated"),
+			jsonFlag(),
+		},
+		Action: a.matrix,
+	}
+}
+
+func (a *app) matrix(c *cli.Context) error {
+	_, names, err := a.selected(c)
+	if err != nil {
+		return err
+	}
+	matrix, err := shard.NewMatrix(names, c.StringSlice("platform"), c.Int("shards"))
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(a.Out).Encode(matrix)
+}
