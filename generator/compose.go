@@ -29,7 +29,7 @@ func composeFile(in Input, out *Output) ([]byte, error) {
 		Networks: map[string]network{},
 		Volumes:  map[string]volume{},
 	}
-	c.server.Image = imageTemplate(in, out.Hash, bases(m))
+	c.server.Image = imageTemplate(in, out.Hash, bases(in))
 	c.server.Environment = map[string]*quoted{}
 	if !m.ServesHTTP() {
 		// The engine would otherwise keep every tool result in its log files.
@@ -83,7 +83,7 @@ const githubVariable = "${FLAKES_GITHUB_URL:-https://github.com}"
 
 func (c *composer) startLauncher() {
 	s := c.server
-	s.Build = newBuild(bases(c.m))
+	s.Build = newBuild(bases(c.in))
 	s.Build.Args["FLAKE_RECIPE"] = quoted(c.out.Hash)
 	if !c.m.IsPackage() && recipe.New(c.m, nil).OnGitHub() {
 		s.Build.Args["FLAKES_GITHUB_URL"] = githubVariable

@@ -66,7 +66,7 @@ func (c *composer) addSidecars() error {
 // debianSidecar is a service with a way out, built from the template <key>.Dockerfile.
 func (c *composer) debianSidecar(key string, packages ...string) (*service, error) {
 	file := key + ".Dockerfile"
-	base := []runners.Image{runners.Debian()}
+	base := []runners.Image{runners.Debian().Repinned(c.in.Catalog.Bases)}
 	dockerfile, err := templates.RenderTidy(file, struct {
 		Base     runners.Image
 		Packages []string

@@ -82,7 +82,7 @@ func Recipe(in Input) (*Output, error) {
 	if err := recipe.CheckLock(m, in.Lock); err != nil {
 		return nil, fault.Input("%w", err)
 	}
-	plan := recipe.New(m, in.Lock)
+	plan := newPlan(in)
 	if program := path.Base(plan.Entrypoint()[0]); slices.Contains([]string{"npx", "uvx", "pipx", "bunx"}, program) {
 		return nil, fault.Input("%s: build.entrypoint starts %s, which would download unlocked code at run time; name the server's own program, or remove build.entrypoint", m.Name, program)
 	}

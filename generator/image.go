@@ -13,7 +13,7 @@ import (
 // Image names a flake's image as its compose.yaml does under the given FLAKES_ variables.
 func Image(in Input, out *Output, env map[string]string) string {
 	ref := cmp.Or(env["FLAKES_REGISTRY"], in.Catalog.Registry, DefaultRegistry) + "/" + in.Manifest.Name + ":" + out.Hash
-	for _, base := range bases(in.Manifest) {
+	for _, base := range bases(in) {
 		if env[base.Variable] != "" {
 			ref += "-local"
 		}
@@ -30,11 +30,18 @@ func imageTemplate(in Input, tag string, bases []runners.Image) string {
 	return ref
 }
 
-func bases(m *schema.Manifest) []runners.Image {
-	if m.Runner == schema.Dockerfile {
+// newPlan plans a flake's build on the bases that its catalog pins.
+func newPlan(in Input) *recipe.Plan {
+	plan := recipe.New(in.Manifest, in.Lock)
+	plan.Builder, plan.Runtime = plan.Builder.Repinned(in.Catalog.Bases), plan.Runtime.Repinned(in.Catalog.Bases)
+	return plan
+}
+
+func bases(in Input) []runners.Image {
+	if in.Manifest.Runner == schema.Dockerfile {
 		return nil
 	}
-	return recipe.New(m, nil).Bases()
+	return newPlan(in).Bases()
 }
 
 // ServerName is a flake's name in the official MCP registry, which must equal a label of its

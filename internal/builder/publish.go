@@ -65,7 +65,7 @@ func (b *Builder) publish(ctx context.Context, flake *catalog.Flake, server Imag
 	b.Progress.Step(m.Name, "publishing "+server.Ref)
 	release := registry.Release{Aliases: aliases(m, server.Ref)}
 	if m.Runner != schema.Dockerfile {
-		base := recipe.New(m, nil).Runtime
+		base := recipe.New(m, nil).Runtime.Repinned(flake.Catalog.Bases)
 		release.Base = cmp.Or(b.Env[base.Variable], base.Ref())
 	}
 	var err error

@@ -1,0 +1,38 @@
+package generator_test
+
+import (
+	"strings"
+	"testing"
+
+	"flakegen/generator"
+	"flakegen/runners"
+	"flakegen/schema"
+)
+
+func TestCatalogRepinsEveryBase(t *testing.T) {
+	m, err := schema.Parse("flake.yaml", "tool", []byte("name: tool\nrunner: go\nnetwork: [example.com]\n"+
+		"upstream: {repo: 'https://example.com/tool', commit: "+strings.Repeat("a", 40)+"}\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	golang, _ := runners.Find(schema.Go)
+	pins := map[string]string{golang.Images[0].Tag: "sha256:" + strings.Repeat("1", 64), runners.Debian().Tag: "sha256:" + strings.Repeat("2", 64)}
+	plain, err := generator.Generate(generator.Input{Manifest: m})
+	if err != nil {
+		t.Fatal(err)
+	}
+	repinned, err := generator.Generate(generator.Input{Manifest: m, Catalog: schema.Catalog{Bases: pins}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if plain.Hash == repinned.Hash {
+		t.Error("the recipe's hash ignores the catalog's bases")
+	}
+	for name, data := range plain.Files {
+		for _, base := range []runners.Image{golang.Images[0], runners.Debian()} {
+			if want, got := strings.Count(string(data), base.Digest), strings.Count(string(repinned.Files[name]), pins[base.Tag]); got != want {
+				t.Errorf("%s names the new %s %d times, want %d", name, base.Tag, got, want)
+			}
+		}
+	}
+}
