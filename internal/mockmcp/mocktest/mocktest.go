@@ -2,18 +2,11 @@
 package mocktest
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
-	"sync"
 	"testing"
 
 	"gopkg.in/yaml.v3"
@@ -41,63 +34,7 @@ func must[T any](value T, err error) func(testing.TB) T {
 	}
 }
 
-// compile builds into the user's cache, where go build leaves a program that is up to date alone.
-func compile(system string) (string, error) {
-	_, source, _, _ := runtime.Caller(0)
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		cache = os.TempDir()
-	}
-	dir := filepath.Join(cache, "flakegen-tests", fmt.Sprintf("%s-%.4x", system, sha256.Sum256([]byte(source))))
-	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s", "-o", dir+"/", "flakegen/internal/mockmcp/cmd/mockmcp")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOFLAGS=")
-	if out, err := build.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w: %s", err, out)
-	}
-	return filepath.Join(dir, "mockmcp"), nil
-}
-
-var (
-	forHost   = sync.OnceValues(func() (string, error) { return compile(runtime.GOOS) })
-	forEngine = sync.OnceValues(func() ([]byte, error) {
-		path, err := compile("linux")
-		if err != nil {
-			return nil, err
-		}
-		return os.ReadFile(path)
-	})
-)
-
-// Command gives the command line of a mock on this machine.
-func Command(t testing.TB, script mockmcp.Script) []string {
-	t.Helper()
-	return []string{must(forHost())(t), script.String()}
-}
-
 func unique() string { return "mock-" + strings.ToLower(rand.Text()[:8]) }
-
-// Image builds an image whose entrypoint is the mock, and removes it after the test.
-func Image(t testing.TB) string {
-	t.Helper()
-	ref := "localhost/flakegen-tests/" + unique()
-	build(t, ref, `ENTRYPOINT ["/mock"]`, nil)
-	return ref
-}
-
-func build(t testing.TB, ref, instructions string, launcher []byte) {
-	t.Helper()
-	docker, debian := testbed.Engine(t), runners.Debian()
-	dockerfile := fmt.Sprintf("FROM %s\nCOPY --chmod=755 mock /mock\n%s\n", cmp.Or(testbed.Env(t)[debian.Variable], debian.Ref()), instructions)
-	var log bytes.Buffer
-	err := docker.Build(t.Context(), engine.Build{
-		Context:    engine.BuildContext{Files: map[string][]byte{"Dockerfile": []byte(dockerfile), "mock": must(forEngine())(t), "launch": launcher}},
-		Dockerfile: "Dockerfile", Tag: ref, Network: "none", Log: &log, OnStep: func(string) {},
-	})
-	if err != nil {
-		t.Fatalf("%v\n%s", err, &log)
-	}
-	t.Cleanup(func() { _ = docker.RemoveImage(context.Background(), ref) })
-}
 
 // Flake is a flake in a catalog of its own, under a name that no other test has.
 type Flake struct {
@@ -128,10 +65,10 @@ func NewFlake(t testing.TB, keys string) *Flake {
 	}
 	f := Write(t, m, nil, env)
 	out := must(generator.Recipe(f.Input))(t)
-	build(t, generator.Image(f.Input, out, env), fmt.Sprintf(`RUN install -d -o 65532 -g 65532 %s
+	Build(t, generator.Image(f.Input, out, env), withMock(t)+fmt.Sprintf(`RUN install -d -o 65532 -g 65532 %s
 COPY --chmod=755 launch /flake/launch
 USER 65532:65532
-ENTRYPOINT ["/flake/launch"]`, strings.Join(recipe.New(m, nil).Owned(), " ")), out.Files["launch"])
+ENTRYPOINT ["/flake/launch"]`, strings.Join(recipe.New(m, nil).Owned(), " ")), map[string][]byte{"mock": must(forEngine())(t), "launch": out.Files["launch"]})
 	t.Cleanup(func() { f.check(t) })
 	return f
 }
