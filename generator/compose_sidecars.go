@@ -87,8 +87,10 @@ func (c *composer) addHTTP() error {
 	}
 	port := strconv.Itoa(c.m.HTTP.Port)
 	ports := []quoted{quoted("127.0.0.1:${" + c.m.PortVariable() + ":-" + port + "}:" + port)}
-	if c.m.Runner != schema.Dockerfile {
-		c.server.Healthcheck = newHealthcheck("bash", "-c", probe(c.m.HTTP))
+	if c.m.Runner == schema.Dockerfile {
+		c.addWatcher()
+	} else {
+		c.server.Healthcheck = newHealthcheck("bash", "-c", probe("$HOSTNAME", c.m.HTTP))
 	}
 	if c.m.Network.IsZero() {
 		c.server.Ports = ports
@@ -101,9 +103,24 @@ func (c *composer) addHTTP() error {
 	return err
 }
 
-// probe connects by the container's own address, where a server bound to loopback does not answer.
-func probe(http *schema.HTTP) string {
-	connect := fmt.Sprintf(`exec 3<>"/dev/tcp/$HOSTNAME/%d"`, http.Port)
+// addWatcher carries the healthcheck for upstream's own image, which may have no shell to run it.
+func (c *composer) addWatcher() {
+	debian, s := runners.Debian(), hardened("64m", "/tmp")
+	s.Image, s.User = "${"+debian.Variable+":-"+debian.Ref()+"}", recipe.User
+	s.Command = literal("sleep", "infinity")
+	s.Healthcheck = newHealthcheck("bash", "-c", probe(c.m.Service(), c.m.HTTP))
+	if c.m.Network.IsZero() {
+		c.join(s, c.outside())
+	} else {
+		c.join(s, c.inside())
+	}
+	// No sidecar's name holds a dot.
+	c.Services[c.m.Service()+".ready"] = s
+}
+
+// probe connects by the server's outer address, where one that is bound to loopback does not answer.
+func probe(host string, http *schema.HTTP) string {
+	connect := fmt.Sprintf(`exec 3<>"/dev/tcp/%s/%d"`, host, http.Port)
 	if http.Ready == "" {
 		return connect
 	}

@@ -137,7 +137,7 @@ func (b *Bridge) serveStateless(out *reply, r *http.Request, m message) {
 		if modern := code <= -32020 && code >= -32022; modern {
 			status = http.StatusBadRequest
 		} else if discovers {
-			status, b.legacy = http.StatusBadRequest, code != codeInternal
+			status, b.legacy = http.StatusBadRequest, code == codeNoMethod
 			s.end("it has no server/discover")
 		}
 	}

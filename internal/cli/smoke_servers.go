@@ -12,6 +12,7 @@ import (
 	"flakegen/internal/fault"
 	"flakegen/internal/gate"
 	"flakegen/internal/process"
+	"flakegen/internal/quote"
 	"flakegen/internal/report"
 	"flakegen/internal/smoke"
 	"flakegen/internal/suite"
@@ -63,6 +64,11 @@ func (a *app) smokeSuite(c *cli.Context, run *smokeRun) error {
 func checkServers(c *cli.Context, run *smokeRun, servers ...suite.Server) error {
 	for _, server := range servers {
 		server.Timeout, server.ToolsOptional = cmp.Or(c.Duration("timeout"), server.Timeout), c.Bool("allow-no-tools")
+		if server.Endpoint != nil {
+			server.Endpoint.Waiting = func(why error) {
+				run.app.notef("waiting up to %s for %s: %s", cmp.Or(server.Timeout, smoke.DefaultTimeout), quote.Line(server.Label()), quote.Line(why.Error()))
+			}
+		}
 		result, err := server.Check(c.Context)
 		if err := run.add(c.Context, report.Case{Name: server.Label(), Smoke: result, Err: err}); err != nil {
 			return err

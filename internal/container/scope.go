@@ -21,9 +21,17 @@ type Scope struct {
 	labels map[string]string
 	swept  chan struct{}
 
-	mu      sync.Mutex
-	objects []engine.Object
+	mu    sync.Mutex
+	count int
+	waves [3][]engine.Object
 }
+
+// The waves in which objects are removed. Podman keeps a container while another shares its network.
+const (
+	guests = iota
+	containers
+	networksAndVolumes
+)
 
 // NewScope begins a scope for a flake, and a Sweep beside it. The purpose goes into names.
 func NewScope(ctx context.Context, docker *engine.Engine, flake, purpose string) *Scope {
@@ -40,24 +48,25 @@ func NewScope(ctx context.Context, docker *engine.Engine, flake, purpose string)
 }
 
 // claim names an object before it exists, so that one whose creation seemed to fail is removed too.
-func (s *Scope) claim(kind engine.ObjectKind) string {
+func (s *Scope) claim(kind engine.ObjectKind, wave int) string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	name := fmt.Sprintf("%s-%d", s.prefix, len(s.objects)+1)
-	s.objects = append(s.objects, engine.Object{Kind: kind, Name: name})
+	s.count++
+	name := fmt.Sprintf("%s-%d", s.prefix, s.count)
+	s.waves[wave] = append(s.waves[wave], engine.Object{Kind: kind, Name: name})
 	return name
 }
 
 // Volume creates an empty volume and gives its name.
 func (s *Scope) Volume(ctx context.Context) (string, error) {
-	name := s.claim(engine.VolumeObject)
+	name := s.claim(engine.VolumeObject, networksAndVolumes)
 	_, err := s.docker.CreateVolume(ctx, name, s.labels)
 	return name, err
 }
 
 // ClosedNetwork creates a network that reaches only its own containers, and gives its name.
 func (s *Scope) ClosedNetwork(ctx context.Context) (string, error) {
-	spec := engine.NetworkSpec{Name: s.claim(engine.NetworkObject), Labels: s.labels, Internal: true}
+	spec := engine.NetworkSpec{Name: s.claim(engine.NetworkObject, networksAndVolumes), Labels: s.labels, Internal: true}
 	if !s.docker.Podman {
 		// The host would otherwise have an address on the network, with its services open to it.
 		spec.Options = map[string]string{"com.docker.network.bridge.inhibit_ipv4": "true"}
@@ -69,7 +78,11 @@ func (s *Scope) ClosedNetwork(ctx context.Context) (string, error) {
 func (s *Scope) Create(ctx context.Context, spec engine.ContainerSpec) (string, error) {
 	labels := maps.Clone(s.labels)
 	maps.Copy(labels, spec.Labels)
-	spec.Name, spec.Labels = s.claim(engine.ContainerObject), labels
+	wave := containers
+	if strings.HasPrefix(spec.NetworkMode, "container:") {
+		wave = guests
+	}
+	spec.Name, spec.Labels = s.claim(engine.ContainerObject, wave), labels
 	_, err := s.docker.CreateContainer(ctx, spec)
 	return spec.Name, err
 }
@@ -108,25 +121,26 @@ func Attach(ctx context.Context, docker *engine.Engine, name string, stderr io.W
 	return &Process{Stream: stream, Name: name, docker: docker}, nil
 }
 
-// Close kills and removes the container.
+// Close kills the container, which its scope then removes.
 func (p *Process) Close() error {
 	// The engine cannot finish with a container whose output is not being read.
 	_ = p.Stream.Close()
-	return p.docker.RemoveContainer(context.Background(), p.Name)
+	p.docker.KillContainer(context.Background(), p.Name)
+	return nil
 }
 
 // Close removes everything, also after an interrupt. Nothing may be created after it.
 func (s *Scope) Close() error {
 	<-s.swept
-	errs := make([]error, len(s.objects))
-	for _, containers := range []bool{true, false} {
+	var all []error
+	for _, wave := range s.waves {
+		errs := make([]error, len(wave))
 		var group sync.WaitGroup
-		for i, o := range s.objects {
-			if (o.Kind == engine.ContainerObject) == containers {
-				group.Go(func() { errs[i] = s.docker.RemoveObject(context.Background(), o) })
-			}
+		for i, o := range wave {
+			group.Go(func() { errs[i] = s.docker.RemoveObject(context.Background(), o) })
 		}
 		group.Wait()
+		all = append(all, errs...)
 	}
-	return errors.Join(errs...)
+	return errors.Join(all...)
 }

@@ -166,6 +166,14 @@ func (e *Engine) StopContainer(ctx context.Context, id string, grace time.Durati
 	return ignoreMissing(classify("stop the container", e.client.ContainerStop(ctx, id, container.StopOptions{Timeout: new(int(grace.Seconds()))})))
 }
 
+// KillContainer works after ctx has ended. It reports nothing, since it fails for a container
+// that is not running.
+func (e *Engine) KillContainer(ctx context.Context, id string) {
+	ctx, cancel := uncut(ctx)
+	defer cancel()
+	_ = e.client.ContainerKill(ctx, id, "KILL")
+}
+
 // RemoveContainer kills and removes a container with its anonymous volumes, and returns once it
 // is gone. It works after ctx has ended.
 func (e *Engine) RemoveContainer(ctx context.Context, id string) error {
@@ -173,7 +181,7 @@ func (e *Engine) RemoveContainer(ctx context.Context, id string) error {
 	defer cancel()
 	if e.Podman {
 		// Podman's forced removal first waits for the container to stop by itself.
-		_ = e.client.ContainerKill(ctx, id, "KILL")
+		e.KillContainer(ctx, id)
 	}
 	for {
 		err := classify("remove the container", e.client.ContainerRemove(ctx, id, container.RemoveOptions{Force: true, RemoveVolumes: true}))

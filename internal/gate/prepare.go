@@ -45,7 +45,7 @@ func (s *stage) prepare(ctx context.Context) (target smoke.Target, err error) {
 		s.server, err = startServer(ctx, s.docker, s.scope, spec, stderr)
 		if err == nil && s.manifest.ServesHTTP() {
 			if err = way.Join(ctx, s.server.Name); err != nil {
-				_ = s.server.Close() // the scope tries again
+				_ = s.server.Close()
 			}
 		}
 		return s.server, err

@@ -21,9 +21,10 @@ func Serve(ctx context.Context, server smoke.Process, in io.Reader, out io.Write
 	gone, leave := context.WithCancel(ctx)
 	defer leave()
 	go func() {
-		// A failed write is a server that has ended, which is not the client's doing.
-		if _, err := io.Copy(server, in); err == nil {
-			leave()
+		defer leave()
+		// A server that takes no more input says nothing about whether the client is still there.
+		if _, err := io.Copy(server, in); err != nil {
+			_, _ = io.Copy(io.Discard, in)
 		}
 	}()
 	copied := make(chan struct{})

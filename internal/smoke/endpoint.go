@@ -24,6 +24,8 @@ type Endpoint struct {
 	Ready *url.URL
 	// Dial replaces the network. A Failure from it ends the wait for readiness.
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
+	// Waiting, unless nil, is told once why a server is still not ready after a few seconds.
+	Waiting func(why error)
 	// Proxy is as in http.Transport.
 	Proxy func(*http.Request) (*url.URL, error)
 }
@@ -38,7 +40,7 @@ func (e *Endpoint) Transport() *http.Transport {
 func (e *Endpoint) AwaitReady(ctx context.Context, base *http.Transport, process Process, limit time.Duration) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	last := errors.New("no answer")
+	last, began, tell := errors.New("no answer"), time.Now(), e.Waiting
 	for pause := 20 * time.Millisecond; ctx.Err() == nil; pause = min(pause*3/2, 250*time.Millisecond) {
 		err := e.probe(ctx, base)
 		if _, judged := errors.AsType[*Failure](err); err == nil || judged {
@@ -46,6 +48,10 @@ func (e *Endpoint) AwaitReady(ctx context.Context, base *http.Transport, process
 		}
 		if ctx.Err() == nil {
 			last = err
+		}
+		if tell != nil && time.Since(began) > 3*time.Second {
+			tell(last)
+			tell = nil
 		}
 		if process != nil {
 			if verdict := exited(ctx, process, pause, "before it was ready"); verdict != nil {

@@ -4,7 +4,6 @@ package mocktest
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -65,10 +64,11 @@ func NewFlake(t testing.TB, keys string) *Flake {
 	}
 	f := Write(t, m, nil, env)
 	out := must(generator.Recipe(f.Input))(t)
-	Build(t, generator.Image(f.Input, out, env), withMock(t)+fmt.Sprintf(`RUN install -d -o 65532 -g 65532 %s
-COPY --chmod=755 launch /flake/launch
-USER 65532:65532
-ENTRYPOINT ["/flake/launch"]`, strings.Join(recipe.New(m, nil).Owned(), " ")), map[string][]byte{"mock": must(forEngine())(t), "launch": out.Files["launch"]})
+	dockerfile := withMock(t) + "RUN install -d -o 65532 -g 65532 " + strings.Join(recipe.New(m, nil).Owned(), " ") + "\nUSER 65532:65532\n"
+	if m.Runner != schema.Dockerfile {
+		dockerfile += "COPY --chmod=755 launch /flake/launch\nENTRYPOINT [\"/flake/launch\"]"
+	}
+	Build(t, generator.Image(f.Input, out, env), dockerfile, map[string][]byte{"mock": must(forEngine())(t), "launch": out.Files["launch"]})
 	t.Cleanup(func() { f.check(t) })
 	return f
 }
