@@ -200,10 +200,11 @@ func (c *composer) outside() string {
 	return c.m.Service()
 }
 
-// inside is the flake's network with no way out.
+// inside is the flake's network with no way out. The host takes no address on it, or its own
+// services would be in reach.
 func (c *composer) inside() string {
 	name := c.m.Service() + "-inside"
-	c.Networks[name] = network{Internal: true}
+	c.Networks[name] = network{Internal: true, Options: map[string]quoted{"com.docker.network.bridge.inhibit_ipv4": "true"}}
 	return name
 }
 

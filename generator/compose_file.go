@@ -114,7 +114,8 @@ type healthcheck struct {
 }
 
 type network struct {
-	Internal bool `yaml:"internal,omitempty"`
+	Internal bool              `yaml:"internal,omitempty"`
+	Options  map[string]quoted `yaml:"driver_opts,omitempty"`
 }
 
 // A volume has a fixed name, so that its data is the same in a bundle and alone.

@@ -39,7 +39,8 @@ func CheckRegistry(env environ.Env, cat *catalog.Catalog) error {
 	return nil
 }
 
-func (b *Builder) registry() (*registry.Client, error) {
+// Registry gives a client with the user's logins, proxy and certificates.
+func (b *Builder) Registry() (*registry.Client, error) {
 	logins, err := engine.LoadLogins(b.Env)
 	if err != nil {
 		return nil, err
@@ -90,7 +91,7 @@ func (b *Builder) publish(ctx context.Context, flake *catalog.Flake, server Imag
 
 // push reads the image by its ID, so it is the gated one whatever has become of its tag.
 func (b *Builder) push(ctx context.Context, flake string, image Image, release registry.Release) (digest string, _ error) {
-	client, err := b.registry()
+	client, err := b.Registry()
 	if err != nil {
 		return "", err
 	}
@@ -158,7 +159,7 @@ func (b *Builder) RecordDigest(ctx context.Context, flake *catalog.Flake, platfo
 	if err != nil {
 		return "", err
 	}
-	client, err := b.registry()
+	client, err := b.Registry()
 	if err != nil {
 		return "", err
 	}

@@ -104,7 +104,7 @@ func (b *Builder) verify(ctx context.Context, flake *catalog.Flake, verdict *Ver
 func (b *Builder) findOriginal(ctx context.Context, flake *catalog.Flake, verdict *Verdict) (original, error) {
 	name, ref := flake.Manifest.Name, verdict.Image
 	if verdict.Against != AgainstLocal && registry.Named(ref) {
-		client, err := b.registry()
+		client, err := b.Registry()
 		if err != nil {
 			return original{}, err
 		}

@@ -139,19 +139,3 @@ func findOptions(t *tree, s *Server) []string {
 		return !slices.ContainsFunc(sources, func(file string) bool { return strings.Contains(t.read(file), option) })
 	})
 }
-
-var genericWords = []string{"mcp", "server", "servers", "modelcontextprotocol", "src", "packages", "tools", "cmd"}
-
-// ShortName is a package's or a folder's name without the words that all servers share, as a
-// flake's name. It is empty if nothing else is left.
-func ShortName(name string) string {
-	parts := strings.Split(strings.ToLower(name), "/")
-	for _, part := range slices.Backward(parts) {
-		words := strings.FieldsFunc(part, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
-		if words = slices.DeleteFunc(words, func(word string) bool { return slices.Contains(genericWords, word) }); len(words) > 0 {
-			short := strings.Join(words, "-")
-			return strings.TrimRight(short[:min(len(short), 50)], "-")
-		}
-	}
-	return ""
-}

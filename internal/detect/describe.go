@@ -38,7 +38,12 @@ func describe(t *tree, s *Server) {
 			}
 		}
 	}
-	s.License = Guess[string]{identify(stated.Value), stated.From}
+	if s.License.Value = identify(stated.Value); s.License.Value == "" {
+		doc := readme(t, s.Folder)
+		if match := licensedUnder.FindStringSubmatch(doc.Value); match != nil {
+			s.License = Guess[string]{spdx(match[1]), doc.From}
+		}
+	}
 }
 
 func wheelFolders(t *tree) []string {
@@ -52,6 +57,7 @@ func wheelFolders(t *tree) []string {
 var (
 	licenseFile    = regexp.MustCompile(`(?i)^(un)?licen[cs]e|^copying`)
 	spdxExpression = regexp.MustCompile(`^\(?(MIT(-0)?|ISC|0BSD|Unlicense|UNLICENSED|WTFPL|Zlib|[A-Za-z][\w.]*(-[\w.]+)*-\d[\w.+-]*)( (AND|OR|WITH) [\w.+-]+)*\)?$`)
+	licensedUnder  = regexp.MustCompile(`(?i)(?:is licensed under the|## licen[cs]e\n+) ?\[?(MIT|Apache(?: License,?)?(?: Version)?[ -]2\.0)\b`)
 	spelledOut     = regexp.MustCompile(`(?im)^(?:License :: OSI Approved :: )?(?:the )?(?:(MIT)(?: Licen[cs]e)?|(Apache)(?: Software)?(?: Licen[cs]e)?,?(?: Version)?(?:[ -]2(?:\.0)?)?)$`)
 )
 

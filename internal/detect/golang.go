@@ -61,6 +61,9 @@ func goProject(t *tree, o Options) *Server {
 	mains = rankNames(mains, "")
 	slices.SortStableFunc(mains, func(a, b string) int { return rank(a) - rank(b) })
 	for _, dir := range mains[:min(3, len(mains))] {
+		if len(s.Entries) > 0 && rank(dir) == 3 {
+			break
+		}
 		entry := Entry{From: path.Join(dir, "*.go") + " package main"}
 		if dir != o.Folder {
 			entry.Target = relative(o.Folder, dir)

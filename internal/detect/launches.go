@@ -74,7 +74,12 @@ func findLaunches(t *tree, s *Server) []launch {
 			words := strings.Fields(text.Value[at[2]:at[3]])
 			if args := argsKey.FindStringSubmatch(block); args != nil {
 				for _, word := range jsonString.FindAllString(lineComment.ReplaceAllString(args[1], ""), -1) {
-					words = append(words, unquote(word))
+					// Some READMEs put a whole command line into one item.
+					if parts := strings.Fields(unquote(word)); len(parts) > 1 && strings.HasPrefix(parts[1], "-") {
+						words = append(words, parts...)
+					} else {
+						words = append(words, unquote(word))
+					}
 				}
 			}
 			l := newLaunch(s, words, text.From)
@@ -141,9 +146,9 @@ func newLaunch(s *Server, words []string, from string) launch {
 		case word == "" || word == "." || word[0] == '-':
 		case slices.Contains(names, word), slices.Contains(names, strings.TrimSuffix(path.Base(word), ".exe")), docker && i > 1:
 			l.args, l.known = slices.Clone(words[i+1:]), true
-			// "uv run NAME python -m MODULE" and the like name the server twice.
-			if again := newLaunch(s, l.args, from); again.known && !docker && len(again.args) == 0 && strings.ContainsAny(l.args[len(l.args)-1], "._") {
-				l.args = nil
+			// An image may be given a whole command of its own.
+			if len(l.args) > 0 && slices.Contains([]string{"uv", "uvx", "python", "node", "npx", "sh"}, l.args[0]) {
+				l.args = newLaunch(s, l.args, from).args
 			}
 			return l
 		}

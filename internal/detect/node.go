@@ -132,7 +132,7 @@ func (p *packageJSON) bins() []Guess[string] {
 	for _, name := range rankNames(slices.Collect(maps.Keys(p.Bin)), path.Base(p.Name)) {
 		bins = append(bins, Guess[string]{path.Clean(p.Bin[name]), strings.TrimSpace("bin " + name)})
 	}
-	return bins
+	return bins[:min(3, len(bins))]
 }
 
 func publishedEntries(t *tree, p *packageJSON, name string) []Entry {

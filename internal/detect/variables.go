@@ -173,7 +173,7 @@ var readers = []string{"process.env", "os.environ", "environ.get(", "getenv(", "
 
 var (
 	// afterReader matches what follows one: the name, and a default that is a literal.
-	afterReader = regexp.MustCompile(`^(?:\.get\(|\??\.|\[|\(|_os\()?\s*["']?([A-Z][A-Z0-9_]{2,})\b["']?\]?(?:\s*(?:,|\?\?|\|\|)\s*["']([^"'\n]*)["']\s*[),;\n])?`)
+	afterReader = regexp.MustCompile(`^(?:\??\.|(?:\.get\(|\[|\(|_os\()?\s*["'])([A-Z][A-Z0-9_]{2,})\b["']?\]?(?:\s*(?:,|\?\?|\|\|)\s*["']([^"'\n]*)["']\s*[),;\n])?`)
 	documented  = regexp.MustCompile(`\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b`)
 	envPrefix   = regexp.MustCompile(`env_prefix\s*=\s*["'](\w+)["']`)
 )

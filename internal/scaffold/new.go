@@ -67,6 +67,9 @@ func (s Scaffolder) Begin(ctx context.Context, r Request) (*Trial, error) {
 }
 
 func checkName(name string) error {
+	if name == "bundles" {
+		return fault.Input("the folder bundles is for bundles; choose another name with --name")
+	}
 	if !schema.ValidName(name) {
 		return fault.Input("%q cannot name a flake; give --name with at most 50 lower-case letters, digits and inner dashes", name)
 	}

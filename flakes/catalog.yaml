@@ -1,0 +1,2 @@
+name: flakegen
+description: MCP servers, pinned, hardened and tested

@@ -1,0 +1,27 @@
+name: postgres
+description: Run read-only SQL queries on a PostgreSQL database
+category: database
+upstream:
+  package: "@modelcontextprotocol/server-postgres"
+  package_version: 0.6.2
+  license: MIT
+  archived: true
+runner: node
+build:
+  entrypoint: [node, node_modules/@modelcontextprotocol/server-postgres/dist/index.js]
+args: ['${DATABASE_URL}']
+env:
+  - name: DATABASE_URL
+    required: true
+    secret: true
+    description: "postgresql://USER:PASSWORD@HOST/DATABASE. For a database on this machine, HOST is host.docker.internal"
+permissions: {host_access: true}
+waivers:
+  - {check: secret-argument, reason: The server takes its URL only as an argument}
+  - {check: weakened-hardening, reason: The database often runs on the host}
+tools:
+  - query
+smoke:
+  env:
+    DATABASE_URL: postgresql://placeholder@placeholder.invalid/placeholder
+publish_image: true

@@ -1,0 +1,33 @@
+name: sqlite
+description: Create, query and change tables in a SQLite database that is kept between runs
+category: database
+upstream:
+  package: mcp-server-sqlite
+  package_version: 2025.4.25
+  license: MIT
+  archived: true
+runner: python
+build:
+  entrypoint: [mcp-server-sqlite]
+args: [--db-path, /data/sqlite.db]
+state: [/data]
+network: none
+tools:
+  - read_query
+  - write_query
+  - create_table
+  - list_tables
+  - describe_table
+  - append_insight
+smoke:
+  calls:
+    - tool: create_table
+      args: {query: "CREATE TABLE notes (text TEXT)"}
+    - tool: write_query
+      args: {query: "INSERT INTO notes VALUES ('hello')"}
+    - tool: read_query
+      args: {query: "SELECT text FROM notes"}
+      expect:
+        - target: result.content[0].text
+          matcher: {contains: hello}
+publish_image: true
