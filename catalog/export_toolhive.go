@@ -100,7 +100,8 @@ func (e entry) toolHiveExtra() toolHiveExtra {
 func (e entry) toolHiveOutbound() toolHiveOutbound {
 	network := e.Manifest.Network
 	outbound := toolHiveOutbound{AllowAll: network.IsZero()}
-	e.warnIf(!network.IsZero(), "ToolHive enforces network rules only with network isolation on, and here allows ports 443 and 80 only")
+	e.warnIf(!network.IsZero(), "ToolHive enforces network rules only with network isolation on")
+	e.warnIf(len(network.Hosts) > 0, "the listed hosts are allowed on ports 443 and 80 only")
 	for _, host := range network.Hosts {
 		// A leading dot covers the domain itself too, so that need not be repeated.
 		e.warnIf(strings.HasPrefix(host, "*.") && !slices.Contains(network.Hosts, host[2:]), "in ToolHive, %s also allows the domain itself", host)

@@ -98,6 +98,10 @@ func TestAllowListUnderCompose(t *testing.T) {
 	})
 	docker("", "compose", "up", "--detach", "hosts", m.Service()+"-egress")
 	address := docker("", "inspect", "--format", "{{range .NetworkSettings.Networks}}{{.IPAddress}}{{end}}", docker("", "compose", "ps", "--quiet", "hosts"))
+	const hostless = `{{index .Options "com.docker.network.bridge.inhibit_ipv4"}}`
+	if docker("", "network", "inspect", "--format", hostless, m.Service()+"_"+m.Service()+"-inside") != "true" {
+		t.Error("the host has an address on the closed network")
+	}
 
 	// Go gives only the words of the proxy's 403 for a tunnel.
 	const refused = `\b403\b|Forbidden`

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -53,7 +52,7 @@ func (a *app) show(c *cli.Context) error {
 		for _, flake := range flakes {
 			members = append(members, []string{flake.Manifest.Name, flake.Manifest.Description})
 		}
-		return errors.Join(a.printf("%s (bundle)\n%s\n", name, quote.Line(bundle.Description)), a.printSection("Flakes", members))
+		return cmp.Or(a.printTitle(name, "bundle", bundle.Description), a.printSection("Flakes", members))
 	}
 	return a.showFlake(c, flakes[0], !all.Local.Has(name))
 }
@@ -97,9 +96,13 @@ func (a *app) showFlake(c *cli.Context, flake *catalog.Flake, shipped bool) erro
 	if shipped {
 		place = "shipped"
 	}
-	return cmp.Or(a.printf("%s (%s)\n%s\n", m.Name, quote.Line(place), quote.Line(m.Description)),
+	return cmp.Or(a.printTitle(m.Name, place, m.Description),
 		a.printSection("Upstream", upstream), a.printSection("Settings", settings), a.printSection("Permissions", permissions),
 		a.printSection("Tools", tools), a.printSection("Install", [][]string{{command}}))
+}
+
+func (a *app) printTitle(name, kind, description string) error {
+	return a.printf("%s\n", strings.TrimSpace(name+" ("+quote.Line(kind)+")\n"+quote.Line(description)))
 }
 
 func (a *app) printSection(title string, table [][]string) error {
