@@ -2,29 +2,12 @@ package generator
 
 import (
 	"bytes"
-	"context"
 	"errors"
-	"path/filepath"
 
-	"github.com/compose-spec/compose-go/v2/loader"
-	"github.com/compose-spec/compose-go/v2/types"
 	"gopkg.in/yaml.v3"
 
 	"flakegen/internal/quote"
 )
-
-// LoadCompose reads a generated compose.yaml as Compose would in dir, with env as its whole environment.
-func LoadCompose(ctx context.Context, data []byte, dir string, env map[string]string) (*types.Project, error) {
-	environment := types.Mapping{}
-	for name, value := range env {
-		environment[name] = value
-	}
-	return loader.LoadWithContext(ctx, types.ConfigDetails{
-		WorkingDir:  dir,
-		ConfigFiles: []types.ConfigFile{{Filename: filepath.Join(dir, "compose.yaml"), Content: data}},
-		Environment: environment,
-	})
-}
 
 // project is the part of the Compose format that flakes use, in the order that reads best.
 type project struct {

@@ -36,3 +36,15 @@ func TestCatalogRepinsEveryBase(t *testing.T) {
 		}
 	}
 }
+
+func TestLoadComposeRefusesWhatComposeWould(t *testing.T) {
+	for want, text := range map[string]string{
+		"no_such_key":       "services: {a: {image: x, no_such_key: 1}}",
+		"undefined network": "services: {a: {image: x, networks: [missing]}}",
+		"must be set":       "services: {a: {image: x}}\nsecrets: {s: {}}",
+	} {
+		if _, err := generator.LoadCompose(t.Context(), []byte("name: a\n"+text), "/", nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
