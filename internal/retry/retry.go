@@ -10,7 +10,7 @@ import (
 
 // Engines and package managers report faults only as text. A refused connection or an unknown
 // host is not among these: it does not pass within seconds.
-var passing = regexp.MustCompile(`(?i)too ?many ?requests|\b5\d\d (internal server|bad gateway|service unavailable|gateway time)|(status( code)?:?|error:|\bE) ?(429|5\d\d)\b|\bUNAVAILABLE: |connection reset|ECONNRESET|socket hang up|broken pipe|(?m:(unexpected|:) EOF$)|transport connection broken|server closed idle|GOAWAY|stream error|TLS handshake timeout`)
+var passing = regexp.MustCompile(`(?i)too ?many ?requests|\b5\d\d (internal server|bad gateway|service unavailable|gateway time)|(status( code)?:? |error: |code E)(429|5\d\d)\b|\bUNAVAILABLE: |connection reset|ECONNRESET|socket hang up|broken pipe|(?m:(unexpected|:) EOF$)|transport connection broken|server closed idle|GOAWAY|stream error|TLS handshake timeout`)
 
 // Passing reports whether text tells of a 429, a 5xx or a cut connection.
 func Passing(text string) bool { return passing.MatchString(text) }

@@ -1,0 +1,100 @@
+//go:build bench && linux
+
+package bench
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"flakegen/internal/atomicfs"
+	"flakegen/internal/testbed"
+)
+
+// table collects the results. A missed target is a row, not a failure.
+type table struct{ rows, details strings.Builder }
+
+// add gives a row; a target of 0 means that there is none.
+func (b *table) add(measure, unit string, ours, baseline, target float64) {
+	verdict := ""
+	if target > 0 {
+		if verdict = fmt.Sprintf("at most %g", target); ours/baseline > target {
+			verdict += ": missed"
+		}
+	}
+	fmt.Fprintf(&b.rows, "| %s | %.2f %s | %.2f %s | %.3g | %s |\n", measure, ours, unit, baseline, unit, ours/baseline, verdict)
+}
+
+func TestBenchmark(t *testing.T) {
+	var results table
+	defer func() {
+		fmt.Printf("\nOn %d cores:\n\n| Measure | flakegen | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|\n%s\n%s\n", runtime.NumCPU(), &results.rows, &results.details)
+	}()
+	var coldLoop, warmLoop time.Duration
+	t.Run("compose", func(t *testing.T) {
+		s := newSite(t, testbed.EmptyEngine(t))
+		loop := func() (total time.Duration) {
+			for _, flake := range s.flakes {
+				_, took := s.run(s.command(flake.Dir, "docker", "compose", "build"))
+				total += took
+			}
+			return total
+		}
+		syscall.Sync()
+		coldLoop, warmLoop = loop(), median([]time.Duration{loop(), loop(), loop()})
+	})
+	t.Run("flakegen", func(t *testing.T) {
+		s := newSite(t, testbed.EmptyEngine(t))
+		build := func() time.Duration {
+			_, took := s.run(s.flakegen("build", "--all"))
+			return took
+		}
+		syscall.Sync()
+		results.add("cold `build --all` with gates", "s", build().Seconds(), coldLoop.Seconds(), 0.7)
+		results.add("`build --all`, nothing changed", "s", median([]time.Duration{build(), build(), build()}).Seconds(), warmLoop.Seconds(), 0.05)
+		t.Run("servers", func(t *testing.T) { measureServers(s.in(t), &results) })
+	})
+	t.Run("scale", func(t *testing.T) { measureScale(t, &results) })
+}
+
+// measureScale uses copies of a Node and a Python flake, with their real locks and tools.
+func measureScale(t *testing.T, results *table) {
+	s := newSite(t, testbed.Env(t))
+	models := map[string]map[string][]byte{}
+	for _, flake := range s.flakes {
+		if name := flake.Manifest.Name; name == "memory" || name == "time" {
+			models[name] = must(flake.Files())(t)
+		}
+	}
+	s.dir = t.TempDir()
+	commands := [][]string{{"generate", "--check"}, {"matrix"}}
+	small, made := make([]time.Duration, len(commands)), 0
+	for _, size := range []int{1000, 10000} {
+		for ; made < size; made++ {
+			model, name := []string{"memory", "time"}[made%2], fmt.Sprintf("synthetic-%05d", made)
+			files := models[model]
+			manifest := files["flake.yaml"]
+			files["flake.yaml"] = []byte(strings.Replace(string(manifest), "name: "+model+"\n", "name: "+name+"\n", 1))
+			if err := atomicfs.Update(filepath.Join(s.dir, name), files); err != nil {
+				t.Fatal(err)
+			}
+			files["flake.yaml"] = manifest
+		}
+		s.run(s.flakegen("generate"))
+		syscall.Sync()
+		for i, args := range commands {
+			cmd := s.flakegen(args...)
+			_, took := s.run(cmd)
+			if size == 1000 {
+				small[i] = took
+				continue
+			}
+			peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss * 1024 / 1e6
+			results.add(fmt.Sprintf("`%s`, 10,000 flakes against 1,000 (peak %d MB)", strings.Join(args, " "), peak), "s", took.Seconds(), small[i].Seconds(), 12)
+		}
+	}
+}
