@@ -74,7 +74,7 @@ func (a *app) printChanges(c *cli.Context, verb, preposition string, changes []i
 	backedUp := map[string]bool{} // only a file's first backup is the file as the user knew it
 	for _, change := range changes {
 		if len(change.KeptFor) > 0 {
-			out.WriteString("kept " + change.Flake + ", which was also installed as " + strings.Join(change.KeptFor, ", ") + "\n")
+			out.WriteString("kept " + change.Flake + ", which you also asked for as: " + strings.Join(change.KeptFor, ", ") + "\n")
 			continue
 		}
 		out.WriteString(strings.Join([]string{verb, change.Flake, preposition, change.File}, " ") + "\n")
