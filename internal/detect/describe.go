@@ -111,18 +111,19 @@ func identify(text string) string {
 
 var (
 	markdownLink = regexp.MustCompile(`!?\[([^\]]*)\]\([^)]*\)`)
+	fenced       = regexp.MustCompile("(?s)```.*?```")
 	markup       = regexp.MustCompile("\\*\\*|`|</?(br|p|b|i|em|strong|code|a|sup)\\b[^>]*>")
 	repoAddress  = regexp.MustCompile(`^(?:git\+)?(?:(?:https?|git|ssh)://)?(?:\w+@)?(?:www\.)?(github\.com|gitlab\.com|bitbucket\.org|codeberg\.org)[/:]([\w.-]+/[\w.-]+?)(?:\.git)?(?:[/#].*)?$`)
 	repoShortcut = regexp.MustCompile(`^(?:github:)?([\w-]+/[\w.-]+)$`)
 )
 
 func plainText(markdown string) string {
-	return strings.Join(strings.Fields(markup.ReplaceAllString(markdownLink.ReplaceAllString(markdown, "$1"), "")), " ")
+	return quote.Line(markup.ReplaceAllString(markdownLink.ReplaceAllString(markdown, "$1"), ""))
 }
 
 // firstProse gives the first sentence of a README's first paragraph of running text.
 func firstProse(markdown string) string {
-	for paragraph := range strings.SplitSeq(markdown, "\n\n") {
+	for paragraph := range strings.SplitSeq(fenced.ReplaceAllString(markdown, "\n"), "\n\n") {
 		lines := slices.DeleteFunc(strings.Split(paragraph, "\n"), func(line string) bool {
 			line = strings.TrimSpace(line)
 			return line == "" || strings.ContainsAny(line[:1], "#<>|![`-=")

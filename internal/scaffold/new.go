@@ -187,13 +187,17 @@ func (s Scaffolder) resume(ctx context.Context, r Request) (*Trial, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.continueFrom(data, m, up), nil
+}
+
+func (s Scaffolder) continueFrom(written []byte, m *schema.Manifest, up *resolve.Upstream) *Trial {
 	server, err := detect.Detect(up.Files, detect.Options{Folder: up.Folder, Runner: m.Runner, Package: up.Package})
 	if err != nil {
 		server = &detect.Server{}
 	}
 	server.Entries, server.Args, server.Versions, server.Managers = nil, nil, nil, nil
-	r.Args, r.Transport = m.Args, m.Transport
-	return &Trial{Scaffolder: s, request: r, up: up, server: server, written: data, state: state{base: m}}, nil
+	r := Request{Args: m.Args, Transport: m.Transport}
+	return &Trial{Scaffolder: s, request: r, up: up, server: server, written: written, state: state{base: m}}
 }
 
 // Made is a flake that passed and was written.
@@ -212,7 +216,7 @@ func (t *Trial) Make(ctx context.Context) (*Made, error) {
 	if _, err := os.Lstat(dir); err == nil {
 		return nil, exists
 	}
-	flake, err := t.search(ctx)
+	flake, err := t.search(ctx, t.try)
 	if err != nil {
 		return nil, err
 	}

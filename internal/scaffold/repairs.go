@@ -22,7 +22,6 @@ var repairs = []repair{
 	{"peer-conflict", inBuild, allowPeerConflicts, false},
 	{"other-lock", inBuild, useOtherLock, false},
 	{"stale-lock", inBuild, relock, false},
-	{"prerelease", inBuild, allowPrereleases, false},
 	{"later-date", inBuild, lockAsOfToday, false},
 	{"runtime-version", anywhere, useOtherVersion, false},
 	{"source-only-wheel", inBuild, allowSourceBuild, false},

@@ -72,13 +72,6 @@ func relock(t *Trial, f *failure) string {
 	return "bring upstream's stale lock up to date, as of the commit"
 }
 
-func allowPrereleases(t *Trial, f *failure) string {
-	if !strings.Contains(f.text, "--prerelease=allow") {
-		return ""
-	}
-	return t.setBuildEnv("UV_PRERELEASE", "allow")
-}
-
 var tooEarly = regexp.MustCompile(`with a date before|ENOVERSIONS|exclude-newer|NO_MATURE_MATCHING_VERSION|minimum-release-age|No solution found|quarantined`)
 
 func lockAsOfToday(t *Trial, f *failure) string {

@@ -49,7 +49,7 @@ type Trial struct {
 }
 
 // step is a failure and what was done about it.
-type step struct{ failure, repair string }
+type step struct{ failure, row, repair string }
 
 // Close removes the upstream's files and the images of failed tries.
 func (t *Trial) Close() {
@@ -61,16 +61,20 @@ func (t *Trial) Close() {
 	}
 }
 
-func (t *Trial) search(ctx context.Context) (*catalog.Flake, error) {
+// An attempt tries the present candidate. It gives the flake, or why that failed, or an error
+// that no repair can help.
+type attempt func(context.Context) (*catalog.Flake, *failure, error)
+
+func (t *Trial) search(ctx context.Context, try attempt) (*catalog.Flake, error) {
 	// A failure that only a blind guess follows says more than the failures of those guesses.
 	var cause *failure
 	for {
-		flake, f, err := t.try(ctx)
+		flake, f, err := try(ctx)
 		if err != nil {
 			return nil, err
 		}
 		if f == nil {
-			return t.settle(ctx, flake)
+			return t.settle(ctx, try, flake)
 		}
 		row, change := repair{}, ""
 		if len(t.steps)+1 < maxTries {
@@ -82,7 +86,7 @@ func (t *Trial) search(ctx context.Context) (*catalog.Flake, error) {
 		if change == "" {
 			return nil, t.giveUp(cause)
 		}
-		t.steps = append(t.steps, step{f.summary(), change})
+		t.steps = append(t.steps, step{f.summary(), row.name, change})
 		t.Progress.Notef(t.base.Name, "%s\n  so: %s", f.summary(), change)
 	}
 }
@@ -104,7 +108,7 @@ func (t *Trial) repair(f *failure) (repair, string) {
 	return repair{}, ""
 }
 
-// try locks, builds and gates the present candidate. The error is for what no repair can help.
+// try is the attempt that locks, builds and gates.
 func (t *Trial) try(ctx context.Context) (*catalog.Flake, *failure, error) {
 	m, err := t.manifest()
 	if err != nil {
@@ -154,7 +158,7 @@ func (t *Trial) try(ctx context.Context) (*catalog.Flake, *failure, error) {
 
 // settle starts from a flake that passed. It drops the guesses that were not needed, and adds
 // what upstream declares to be required; a change is kept only if the flake still passes.
-func (t *Trial) settle(ctx context.Context, flake *catalog.Flake) (*catalog.Flake, error) {
+func (t *Trial) settle(ctx context.Context, try attempt, flake *catalog.Flake) (*catalog.Flake, error) {
 	var changes []func() bool
 	for _, name := range slices.Sorted(maps.Keys(t.needs)) {
 		changes = append(changes, func() bool {
@@ -171,7 +175,7 @@ func (t *Trial) settle(ctx context.Context, flake *catalog.Flake) (*catalog.Flak
 		if !change() {
 			continue
 		}
-		next, f, err := t.try(ctx)
+		next, f, err := try(ctx)
 		if err != nil {
 			return nil, err
 		}
