@@ -4,8 +4,6 @@ import (
 	"context"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"flakegen/catalog"
 	"flakegen/internal/gate"
 	"flakegen/internal/report"
@@ -21,19 +19,12 @@ type SmokeOptions struct {
 
 // Smoke gates the named flakes, and gets an image only where there is none.
 func (b *Builder) Smoke(ctx context.Context, cat *catalog.Catalog, names []string, o SmokeOptions) []report.Case {
-	cases := make([]report.Case, len(names))
-	var group errgroup.Group
-	group.SetLimit(o.Jobs)
-	for i, name := range names {
-		group.Go(func() error {
-			defer b.Progress.Done(name)
-			cases[i].Name = name
-			cases[i].Err = b.smoke(ctx, cat, &cases[i], o)
-			return nil
-		})
-	}
-	_ = group.Wait() // each flake's error is in its case
-	return cases
+	return each(names, o.Jobs, func(name string) report.Case {
+		defer b.Progress.Done(name)
+		c := report.Case{Name: name}
+		c.Err = b.smoke(ctx, cat, &c, o)
+		return c
+	})
 }
 
 func (b *Builder) smoke(ctx context.Context, cat *catalog.Catalog, c *report.Case, o SmokeOptions) error {
@@ -44,7 +35,7 @@ func (b *Builder) smoke(ctx context.Context, cat *catalog.Catalog, c *report.Cas
 	if err != nil {
 		return err
 	}
-	if _, err := b.Ensure(ctx, Job{Input: flake.Input}); err != nil {
+	if _, err := b.Ensure(ctx, Job{Input: flake.Input, Pin: flake.Pin}); err != nil {
 		c.ErrKind = report.BuildFailed
 		return err
 	}

@@ -68,7 +68,7 @@ func (a *app) launchable(c *cli.Context) (*launch.Flake, error) {
 		return nil, err
 	}
 	return flake, flake.Fetch(c.Context, func() error {
-		_, err := b.Ensure(c.Context, builder.Job{Input: found.Input})
+		_, err := b.Ensure(c.Context, builder.Job{Input: found.Input, Pin: found.Pin})
 		return err
 	})
 }

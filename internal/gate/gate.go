@@ -39,11 +39,11 @@ type Options struct {
 func Run(ctx context.Context, docker *engine.Engine, o Options) (*smoke.Report, error) {
 	m := o.Input.Manifest
 	variables := variablesFor(m, o.Env)
-	output, err := generator.Generate(o.Input)
+	compose, err := generator.Compose(o.Input)
 	if err != nil {
 		return nil, err
 	}
-	project, err := generator.LoadCompose(ctx, output.Files["compose.yaml"], "/", variables)
+	project, err := generator.LoadCompose(ctx, compose, "/", variables)
 	if err != nil {
 		return nil, err
 	}

@@ -36,11 +36,11 @@ type Flake struct {
 
 // New reads a flake's settings under the given Variables.
 func New(ctx context.Context, docker *engine.Engine, in generator.Input, variables environ.Env) (*Flake, error) {
-	output, err := generator.Generate(in)
+	compose, err := generator.Compose(in)
 	if err != nil {
 		return nil, err
 	}
-	project, err := generator.LoadCompose(ctx, output.Files["compose.yaml"], "/", variables)
+	project, err := generator.LoadCompose(ctx, compose, "/", variables)
 	if err != nil {
 		return nil, fault.Input("%s: %w", in.Manifest.Name, err)
 	}

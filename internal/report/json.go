@@ -16,12 +16,14 @@ type jsonRun struct {
 }
 
 type jsonCase struct {
-	Name      string       `json:"name"`
-	Passed    bool         `json:"passed"`
-	ElapsedMS int64        `json:"elapsed_ms"`
-	Image     string       `json:"image,omitempty"`
-	Origin    string       `json:"origin,omitempty"`
-	Failure   *jsonFailure `json:"failure,omitempty"`
+	Name       string       `json:"name"`
+	Passed     bool         `json:"passed"`
+	ElapsedMS  int64        `json:"elapsed_ms"`
+	Image      string       `json:"image,omitempty"`
+	Origin     string       `json:"origin,omitempty"`
+	Remembered bool         `json:"remembered,omitempty"`
+	Published  string       `json:"published,omitempty"`
+	Failure    *jsonFailure `json:"failure,omitempty"`
 	*jsonServer
 }
 
@@ -51,7 +53,7 @@ func JSON(w io.Writer, command string, cases []Case) error {
 	for _, c := range cases {
 		run.Results = append(run.Results, jsonCase{
 			Name: c.Name, Passed: c.Failure() == nil, ElapsedMS: c.elapsed().Milliseconds(), Image: c.Image, Origin: c.Origin,
-			Failure: newJSONFailure(c.Failure()), jsonServer: newJSONServer(c.Smoke),
+			Remembered: c.Remembered, Published: c.Published, Failure: newJSONFailure(c.Failure()), jsonServer: newJSONServer(c.Smoke),
 		})
 	}
 	encoder := json.NewEncoder(w)

@@ -23,6 +23,10 @@ type Case struct {
 	Name string
 	// Image and Origin, such as "pulled" or "built", are for build.
 	Image, Origin string
+	// Remembered is a pass of an earlier run, for which no container ran now.
+	Remembered bool
+	// Published is the name and digest under which the image is published.
+	Published string
 	// Smoke is nil if the gate did not run.
 	Smoke *smoke.Report
 	// Err is a failure before or after the gate, and ErrKind its kind. Empty means NotRun.
