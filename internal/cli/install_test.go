@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"crypto/rand"
 	"encoding/json"
 	"io"
@@ -162,6 +163,10 @@ tools: [echo]`)
 	}
 	u.must(os.Chmod(installed[0].Settings, 0o644))
 	u.says(1, "doctor", "chmod 600")
+	config, err := os.ReadFile(installed[0].File)
+	u.must(err)
+	u.must(os.WriteFile(installed[0].File, bytes.Replace(config, []byte(`"command": "`), []byte(`"command": "/gone`), 1), 0o600))
+	u.says(1, "doctor", "which is gone")
 	u.must(os.WriteFile(installed[0].File, []byte("{}"), 0o600))
 	u.says(0, "doctor", "no longer has the entry")
 }

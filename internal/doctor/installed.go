@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"runtime"
 
 	"flakegen/catalog"
@@ -57,7 +58,7 @@ func (e examination) run(ctx context.Context) Check {
 	if !e.Owns(entry) {
 		return Check{e.name, Warning, e.File + " no longer has the entry, but its settings are still stored", "run: " + e.command("uninstall")}
 	}
-	if !install.Executable(entry.Command) {
+	if _, err := exec.LookPath(entry.Command); err != nil {
 		return Check{e.name, Failed, "the entry starts " + entry.Command + ", which is gone", "run: " + e.command("install")}
 	}
 	flake, err := e.load()

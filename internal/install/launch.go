@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -42,21 +43,12 @@ func (l Launch) Temporary() bool { return strings.Contains(filepath.ToSlash(l.Pr
 
 // LookPath finds a program on the PATH of env, or gives "".
 func LookPath(env environ.Env, name string) string {
-	if runtime.GOOS == "windows" {
-		name += ".exe"
-	}
 	for _, folder := range pathFolders(env) {
-		if path := filepath.Join(folder, name); Executable(path) {
+		if path, err := exec.LookPath(filepath.Join(folder, name)); err == nil {
 			return path
 		}
 	}
 	return ""
-}
-
-// Executable reports whether path is a program.
-func Executable(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && (info.Mode()&0o111 != 0 || runtime.GOOS == "windows")
 }
 
 func pathFolders(env environ.Env) []string {
