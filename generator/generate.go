@@ -13,7 +13,6 @@ import (
 
 	"flakegen/internal/fault"
 	"flakegen/internal/recipe"
-	"flakegen/runners"
 	"flakegen/schema"
 	"flakegen/templates"
 )
@@ -93,11 +92,7 @@ func Recipe(in Input) (*Output, error) {
 	}{plan, labels(in)})
 	out.Files["launch"], launchErr = templates.Render("launch", plan)
 	out.Files[recipe.MirrorScript], mirrorErr = templates.Render(recipe.MirrorScript, plan)
-	if plan.Manager.Pinned {
-		for _, name := range []string{"package.json", "package-lock.json"} {
-			out.Files["manager/"+name] = runners.File(path.Join("node", plan.Manager.Name, name))
-		}
-	}
+	maps.Copy(out.Files, plan.Manager.Files())
 	maps.Copy(out.Context, out.Files)
 	for name, data := range in.Lock {
 		if name != recipe.PinFile {

@@ -10,7 +10,7 @@ RUN --mount=type=cache,id=flakes-npm,target=/root/.npm --mount=type=secret,id=ca
     . /mirror.sh && npm ci --omit=dev --ignore-scripts --prefer-offline \
  && find /app -type f -path '*/node_modules/*' ! -path '*/typescript/lib/*' \
       -regex '.*\.\(d\.[cm]?ts\|[cm]?[jt]s\.map\)' -delete \
- && find /app -exec touch --no-dereference --date=@0 {} +
+ && find /app -newermt @0 -exec touch --no-dereference --date=@0 {} +
 
 # What the image needs beside the server: the launcher, a user, its folders and upstream's licence.
 FROM build AS files
@@ -21,14 +21,15 @@ RUN mkdir -p /out/etc /out/flake/licenses \
  && { cat /etc/group; echo mcp:x:65532:; } >/out/etc/group \
  && { cat /etc/passwd; echo mcp:x:65532:65532::/home/mcp:/bin/sh; } >/out/etc/passwd \
  && for file in $(find /app/node_modules/astronomy-oracle -maxdepth 1 -iregex '.*/\(licen[cs]e\|copying\|notice\)[^/ ]*' 2>/dev/null); do [ ! -f "$file" ] || install -m 644 "$file" /out/flake/licenses/; done \
- && find /out -exec touch --no-dereference --date=@0 {} +
+ && find /out -newermt @0 -exec touch --no-dereference --date=@0 {} +
 
-FROM ${FLAKES_IMAGE_NODE}
+FROM ${FLAKES_IMAGE_NODE} AS runtime
 COPY --from=build /app /app
 COPY --from=files /out/ /
 ENV HOME=/home/mcp PATH=/app/node_modules/.bin:$PATH
 WORKDIR /app
 USER 65532:65532
+
 ARG FLAKE_RECIPE
 ARG FLAKES_IMAGE_NODE
 LABEL dev.flakegen.recipe="$FLAKE_RECIPE" \

@@ -55,7 +55,9 @@ func WithoutCredentials(text string) string { return credentials.ReplaceAllStrin
 func (g git) remote(ctx context.Context, repo, ref string, command []string, rest ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Minute)
 	defer cancel()
-	at := func(url string) (string, error) { return g.run(ctx, slices.Concat(command, []string{"--", url}, rest)...) }
+	at := func(url string) (string, error) {
+		return g.run(ctx, slices.Concat(command, []string{"--", url}, rest)...)
+	}
 	url := repo
 	if strings.HasPrefix(repo, "https://github.com/") {
 		url = recipe.GitURL(repo, g.env["FLAKES_GITHUB_URL"])

@@ -68,7 +68,7 @@ func (a *app) root() *cli.App {
 			&cli.BoolFlag{Name: "version", Usage: "print the version", DisableDefaultText: true},
 			helpFlag(),
 		},
-		Commands: slices.Concat(a.makeCommands(), a.gateCommands(), a.publishCommands(), a.useCommands()),
+		Commands: slices.Concat(a.makeCommands(), a.gateCommands(), a.publishCommands(), a.useCommands(), inCategory("Use", a.completionCommands()...)),
 		Reader:   a.In, Writer: a.Out, ErrWriter: a.Err,
 		// The library's own help and version flags are globals, which parallel runs would share.
 		HideHelp: true, HideVersion: true,

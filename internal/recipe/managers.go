@@ -71,6 +71,17 @@ var managers = []Manager{
 	{Name: schema.Rust, Locks: []string{"Cargo.lock"}},
 }
 
+// Files gives what a build context needs to install the manager itself.
+func (m Manager) Files() map[string][]byte {
+	files := map[string][]byte{}
+	for _, name := range []string{"package.json", "package-lock.json"} {
+		if m.Pinned {
+			files["manager/"+name] = runners.File("node/" + m.Name + "/" + name)
+		}
+	}
+	return files
+}
+
 // FindManager looks a package manager up by name.
 func FindManager(name string) Manager {
 	for _, manager := range managers {

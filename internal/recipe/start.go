@@ -105,6 +105,23 @@ func (p *Plan) Command() string {
 	return strings.Join(words, " ")
 }
 
+// WarmUp is the exec form of a command that starts a Python server until it sees the end of its
+// input, so that it leaves its bytecode in /tmp/pycache. However the server ends is fine.
+func (p *Plan) WarmUp() []string {
+	script := "mkdir /tmp/pycache; export PYTHONPYCACHEPREFIX=/tmp/pycache PYTHONDONTWRITEBYTECODE= PYTHONHASHSEED=0"
+	for _, v := range p.M.Env {
+		if v.Required || v.Default != "" {
+			script += " " + v.Name + "=" + quote.Shell(cmp.Or(v.Default, "placeholder"))
+		}
+	}
+	// A server on HTTP never ends by itself.
+	seconds := "60"
+	if p.M.ServesHTTP() {
+		seconds = "30"
+	}
+	return []string{"/bin/sh", "-c", script + "; timeout --signal KILL " + seconds + " " + p.Command() + " </dev/null >/dev/null 2>&1; true"}
+}
+
 // Scratch lists the folders that every user may write and that start empty.
 func (p *Plan) Scratch() []string { return Scratch(p.M) }
 

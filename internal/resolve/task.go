@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	_ "embed"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -55,6 +56,7 @@ func (r Resolver) run(ctx context.Context, job, kind string, t task) (*checkout.
 		Context: engine.BuildContext{Files: map[string][]byte{"Dockerfile": dockerfile, recipe.MirrorScript: script, "input/.keep": nil}},
 		Tag:     "localhost/flakegen-work:" + id, Network: r.Env["FLAKES_BUILD_NETWORK"], Args: map[string]string{"NEVER_CACHED": id},
 	}
+	maps.Copy(build.Context.Files, t.Manager.Files())
 	for name, data := range t.input {
 		build.Context.Files["input/"+name] = data
 	}

@@ -88,7 +88,7 @@ func diagnose(f *failure) *failure {
 }
 
 var (
-	telling = regexp.MustCompile(`(?i)error|exception|fatal|required|missing|must|not found|not set|invalid|fail|cannot|usage:`)
+	telling = regexp.MustCompile(`(?i)error|ERR_|exception|fatal|required|missing|must|not found|not set|invalid|fail|cannot|usage:`)
 	// noise is what runtimes print around an error: stack frames, source lines and advice.
 	noise = regexp.MustCompile(`^\s*(at |File "|raise |throw |Traceback|During handling|The above exception|For further information|npm error (A complete log|code|path|command)|[\^~]+$|[│|╭╰] )|^\s{4,}`)
 )
@@ -104,7 +104,12 @@ func (f *failure) summary() string {
 	if f.phase == gating {
 		head, _, _ = strings.Cut(f.message, "\n")
 	}
-	for _, line := range slices.Backward(f.lines()) {
+	// Package managers state the error first; a server's last words are its reason.
+	lines := f.lines()
+	if f.phase == gating {
+		slices.Reverse(lines)
+	}
+	for _, line := range lines {
 		if telling.MatchString(line) && !strings.Contains(head, strings.TrimSpace(line)) {
 			return quote.Short(quote.Line(head), 90) + ": " + quote.Short(quote.Line(line), 160)
 		}

@@ -1,0 +1,58 @@
+# Every target that needs an engine uses yours, or else starts the testbed: see docs/testing.md.
+engine = scripts/with-engine
+runtimes = node python go rust
+cover = $(CURDIR)/.cache/coverage
+
+.PHONY: build demo test test-short test-repairs test-conformance trials bench catalog lint drift generate
+
+build:
+	go build -o bin/ ./cmd/flakegen
+
+demo: build
+	$(engine) python scripts/demo bin/flakegen
+
+# All three rungs, with the binary's coverage merged into coverage.out.
+test:
+	rm -rf $(cover) && mkdir -p $(cover)
+	$(engine) "$(runtimes)" go test -count=1 -timeout 30m -cover -coverpkg=flakegen/... ./... -args -test.gocoverdir=$(cover)
+	go tool covdata textfmt -i=$(cover) -o coverage.out
+	go tool cover -func=coverage.out | tail -n 1
+
+test-short:
+	go test -short ./...
+
+test-repairs:
+	$(engine) "node python python_3_12" go test -count=1 -timeout 60m ./internal/scaffold -run TestRepairs -live
+
+# Needs Chromium.
+test-conformance:
+	go test -C conformance -count=1 ./...
+
+trials:
+	$(engine) "$(runtimes) compose5" go test -tags trials -count=1 -timeout 90m -v ./trials
+
+bench:
+	$(engine) "node python" go test -tags bench -count=1 -timeout 60m -v ./internal/bench
+
+catalog: build
+	$(engine) "$(runtimes) node_22 python_3_11 python_3_12 python_3_14" bin/flakegen build --all
+
+lint:
+	go vet -tags bench,trials ./...
+	golangci-lint run --build-tags bench,trials
+	cd conformance && go vet ./... && golangci-lint run
+
+drift: build
+	bin/flakegen validate
+	bin/flakegen generate --check
+	bin/flakegen audit
+	bin/flakegen schema | cmp - schema/flake.schema.json
+	go mod tidy -diff
+
+# Writes everything that is generated from the code.
+generate: build
+	bin/flakegen schema >schema/flake.schema.json
+	bin/flakegen generate
+	go test ./generator -run TestPatterns -update
+	go test ./internal/cli -run TestCommandReference -reference
+	go test ./schema -run TestManifestReference -reference

@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"flakegen/catalog"
+	"flakegen/internal/fault"
+	"flakegen/internal/shelf"
+	"flakegen/schema"
+)
+
+// completionScripts ask the hidden command "complete" for what may follow the words so far.
+var completionScripts = map[string]string{
+	"bash": `_flakegen() {
+  local IFS=$'\n'
+  COMPREPLY=($(flakegen complete -- "${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null))
+}
+complete -o default -F _flakegen flakegen
+`,
+	"zsh": `#compdef flakegen
+_flakegen() {
+  local -a choices
+  choices=(${(f)"$(flakegen complete -- "${(@)words[2,CURRENT]}" 2>/dev/null)"})
+  compadd -a choices || _files
+}
+compdef _flakegen flakegen
+`,
+	"fish": `complete -c flakegen -a '(flakegen complete -- (commandline -opc)[2..] (commandline -ct | string collect -a) 2>/dev/null)'
+`,
+}
+
+func (a *app) completionCommands() []*cli.Command {
+	return []*cli.Command{{
+		Name:        "completion",
+		Usage:       "print a script that completes commands, flags and flakes' names",
+		ArgsUsage:   "bash|zsh|fish",
+		Description: "Load it with: source <(flakegen completion bash)",
+		Action: func(c *cli.Context) error {
+			script, known := completionScripts[c.Args().First()]
+			if !known {
+				return fault.Input("name a shell: bash, zsh or fish")
+			}
+			return a.printf("%s", script)
+		},
+	}, {
+		Name: "complete", Hidden: true,
+		Action: func(c *cli.Context) error {
+			if len(a.trailing) == 0 {
+				return nil
+			}
+			typed := a.trailing[len(a.trailing)-1]
+			for _, choice := range choices(c.App, a.trailing[:len(a.trailing)-1], strings.HasPrefix(typed, "-")) {
+				if strings.HasPrefix(choice, typed) {
+					if err := a.printf("%s\n", choice); err != nil {
+						return err
+					}
+				}
+			}
+			return nil
+		},
+	}}
+}
+
+func choices(root *cli.App, words []string, wantsFlag bool) []string {
+	var command *cli.Command
+	dir, flags := "flakes", root.Flags
+	for i := 0; i < len(words); i++ {
+		name, isFlag := strings.CutPrefix(words[i], "--")
+		switch {
+		case isFlag && takesValue(flags, name):
+			if i++; i == len(words) {
+				return nil // the shell offers files
+			}
+			if name == "dir" {
+				dir = words[i]
+			}
+		case command == nil && root.Command(words[i]) != nil:
+			command = root.Command(words[i])
+			flags = slices.Concat(command.Flags, root.Flags[:1])
+		}
+	}
+	var names []string
+	switch {
+	case wantsFlag:
+		for _, flag := range flags {
+			names = append(names, "--"+flag.Names()[0])
+		}
+	case command == nil:
+		for _, c := range root.VisibleCommands() {
+			names = append(names, c.Name)
+		}
+	case !strings.Contains(command.ArgsUsage, "NAME"):
+		if first, _, _ := strings.Cut(command.ArgsUsage, " "); strings.Contains(first, "|") {
+			names = strings.Split(first, "|")
+		}
+	case slices.Contains([]string{"show", "install", "uninstall", "run", "bridge", "bundle"}, command.Name):
+		if all, err := shelf.Open(dir); err == nil {
+			names, _ = all.Names()
+		}
+	default:
+		if cat, err := catalog.Open(dir); err == nil {
+			names, _ = cat.Names()
+		}
+	}
+	// A folder's name could hold anything, and the shell would be handed it.
+	return slices.DeleteFunc(names, func(name string) bool { return !schema.ValidName(strings.TrimPrefix(name, "--")) })
+}
