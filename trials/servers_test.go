@@ -155,10 +155,7 @@ smoke: {env: null, calls: `+fmt.Sprintf(calls, 1)+`}`, environ.Env{"SIDECAR": da
 
 	// The table counts the database's starts, so the gate had data of its own, and these two share theirs.
 	flakegen, suite := mocktest.Flakegen(t), filepath.Join(t.TempDir(), "suite.yml")
-	for i, command := range [][]string{
-		{flakegen, "--dir", f.CatalogDir, "run", f.Name},
-		{"docker", "compose", "--progress", "quiet", "--project-directory", f.Dir, "run", "--rm", "-T", f.Manifest.Service()},
-	} {
+	for i, command := range [][]string{viaRun(t, f), viaCompose(f)} {
 		text := "servers: {postgres: {command: " + quote.JSON(command) + "}}\ntools: " + fmt.Sprintf(calls, i+1)
 		if err := os.WriteFile(suite, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
