@@ -130,6 +130,7 @@ func (b *Builder) Build(ctx context.Context, flake, what string, build engine.Bu
 	defer func() { _ = log.Close() }()
 	build.Log = log
 	build.Args = b.withProxy(build.Args, build.Network)
+	build.Context.Files = withoutUnsetSecrets(build)
 	build.OnStep = func(step string) {
 		if strings.Contains(step, " RUN ") || strings.Contains(step, " FROM ") {
 			b.Progress.Step(flake, strings.Replace(step, ". /"+recipe.MirrorScript+" && ", "", 1))

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"flakegen/internal/engine"
 	"flakegen/internal/fault"
 	"flakegen/internal/recipe"
 )
@@ -31,6 +32,18 @@ func (b *Builder) Secrets(plan *recipe.Plan) (map[string][]byte, error) {
 		secrets[recipe.MirrorSecret] = []byte(mirror)
 	}
 	return secrets, nil
+}
+
+// withoutUnsetSecrets drops secret mounts that would be empty, which changes no layer. The
+// BuildKit of Docker 26 hashes the whole root file system before each step that has one.
+func withoutUnsetSecrets(build engine.Build) map[string][]byte {
+	files := maps.Clone(build.Context.Files)
+	for _, id := range []string{recipe.CASecret, recipe.MirrorSecret} {
+		if dockerfile, ours := files["Dockerfile"]; ours && files[recipe.MirrorScript] != nil && build.Secrets[id] == nil {
+			files["Dockerfile"] = bytes.ReplaceAll(dockerfile, []byte("--mount=type=secret,id="+id+" "), nil)
+		}
+	}
+	return files
 }
 
 // certificates gives nil if the user has named none.
