@@ -51,7 +51,7 @@ func leadingFlags(words []string) (map[string]bool, []string) {
 	on := map[string]bool{}
 	for len(words) > 0 && strings.HasPrefix(words[0], "-") {
 		name, value, joined := strings.Cut(words[0], "=")
-		takesNext := false
+		var takesNext bool
 		if long, isLong := strings.CutPrefix(name, "--"); isLong {
 			on[long] = value != "false"
 			takesNext = long != "tty" && !slices.Contains(switches, long)
