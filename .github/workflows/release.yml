@@ -1,0 +1,39 @@
+name: Release
+on:
+  push:
+    tags: ["v*"]
+permissions:
+  contents: read
+
+jobs:
+  build:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with: {persist-credentials: false}
+      - uses: actions/setup-go@v6
+        with: {go-version-file: go.mod, cache: false}
+      - run: go test -short ./...
+      - run: |
+          export CGO_ENABLED=0 GOOS GOARCH
+          for GOOS in linux darwin windows; do
+            for GOARCH in amd64 arm64; do
+              go build -trimpath -ldflags "-s -w -X flakegen/internal/cli.version=$GITHUB_REF_NAME" \
+                -o "dist/flakegen-$GOOS-$GOARCH$(go env GOEXE)" ./cmd/flakegen
+            done
+          done
+          cd dist && sha256sum flakegen-* >SHA256SUMS
+      - uses: actions/upload-artifact@v4
+        with: {name: dist, path: dist}
+
+  release:
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with: {name: dist, path: dist}
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
