@@ -2,14 +2,15 @@
 ARG FLAKES_IMAGE_NODE=docker.io/library/node:24-trixie-slim@sha256:50c3b2f6988dfc307b86e5301d69611af31f4789bdf232863b07d3b02fe55ae0
 
 FROM ${FLAKES_IMAGE_NODE} AS build
+COPY --chmod=644 mirror.sh /
 ENV CI=true HUSKY=0 npm_config_audit=false npm_config_fund=false npm_config_update_notifier=false
 WORKDIR /app
 COPY --chmod=644 lock/package.json lock/package-lock.json ./
-COPY --chmod=644 mirror.sh /
 RUN --mount=type=cache,id=flakes-npm,target=/root/.npm --mount=type=secret,id=ca --mount=type=secret,id=mirror \
     . /mirror.sh && npm ci --omit=dev --ignore-scripts --prefer-offline \
  && find /app -type f -path '*/node_modules/*' ! -path '*/typescript/lib/*' \
       -regex '.*\.\(d\.[cm]?ts\|[cm]?[jt]s\.map\)' -delete \
+ && find /app -type f -path '*/node_modules/*/src/*.ts' ! -path '/app/node_modules/astronomy-oracle/*' -delete \
  && find /app -newermt @0 -exec touch --no-dereference --date=@0 {} +
 
 # What the image needs beside the server: the launcher, a user, its folders and upstream's licence.

@@ -12,7 +12,6 @@ RUN --mount=type=secret,id=ca --mount=type=secret,id=mirror \
 ENV UV_PYTHON_DOWNLOADS=never UV_PYTHON=3.13 UV_LINK_MODE=copy UV_NO_INSTALLER_METADATA=1 PYTHONDONTWRITEBYTECODE=1 \
     UV_PROJECT_ENVIRONMENT=/opt/venv VIRTUAL_ENV=/opt/venv PATH=/opt/venv/bin:$PATH
 COPY --chmod=644 lock/ /lock/
-COPY --chmod=644 mirror.sh /
 RUN --mount=type=cache,id=flakes-uv,target=/root/.cache/uv --mount=type=secret,id=ca --mount=type=secret,id=mirror \
     . /mirror.sh && uv venv --quiet /opt/venv \
  && uv pip install --require-hashes --no-deps --only-binary :all: --requirement /lock/requirements.txt \
@@ -41,10 +40,10 @@ USER 65532:65532
 # once, with no input and no network, and keep only what Python compiled for that.
 FROM runtime AS bytecode
 RUN --network=none ["/bin/sh","-c","mkdir /tmp/pycache; export PYTHONPYCACHEPREFIX=/tmp/pycache PYTHONDONTWRITEBYTECODE= PYTHONHASHSEED=0; timeout --signal KILL 60 mcp-server-fetch </dev/null >/dev/null 2>&1; true"]
-RUN find /tmp/pycache -newermt @0 -exec touch --no-dereference --date=@0 {} +
+RUN mkdir /tmp/opt && mv /tmp/pycache /tmp/opt/ && find /tmp/opt -newermt @0 -exec touch --no-dereference --date=@0 {} +
 
 FROM runtime
-COPY --from=bytecode --chown=0:0 /tmp/pycache /opt/pycache
+COPY --from=bytecode --chown=0:0 /tmp/opt /opt
 ARG FLAKE_RECIPE
 ARG FLAKES_IMAGE_PYTHON
 LABEL dev.flakegen.recipe="$FLAKE_RECIPE" \
