@@ -4,7 +4,10 @@ package bench
 
 import (
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"syscall"
@@ -26,7 +29,7 @@ func (b *table) add(measure, unit string, ours, baseline, target float64) {
 			verdict += ": missed"
 		}
 	}
-	fmt.Fprintf(&b.rows, "| %s | %.2f %s | %.2f %s | %.3g | %s |\n", measure, ours, unit, baseline, unit, ours/baseline, verdict)
+	fmt.Fprintf(io.MultiWriter(&b.rows, os.Stderr), "| %s | %.2f %s | %.2f %s | %.3g | %s |\n", measure, ours, unit, baseline, unit, ours/baseline, verdict)
 }
 
 func TestBenchmark(t *testing.T) {
@@ -34,18 +37,10 @@ func TestBenchmark(t *testing.T) {
 	defer func() {
 		fmt.Printf("\nOn %d cores:\n\n| Measure | flakegen | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|\n%s\n%s\n", runtime.NumCPU(), &results.rows, &results.details)
 	}()
-	var coldLoop, warmLoop time.Duration
+	var cold, coldLoop, warmLoop time.Duration
 	t.Run("compose", func(t *testing.T) {
 		s := newSite(t, testbed.EmptyEngine(t))
-		loop := func() (total time.Duration) {
-			for _, flake := range s.flakes {
-				_, took := s.run(s.command(flake.Dir, "docker", "compose", "build"))
-				total += took
-			}
-			return total
-		}
-		syscall.Sync()
-		coldLoop, warmLoop = loop(), median([]time.Duration{loop(), loop(), loop()})
+		coldLoop, warmLoop = s.composeLoop(), median([]time.Duration{s.composeLoop(), s.composeLoop(), s.composeLoop()})
 	})
 	t.Run("flakegen", func(t *testing.T) {
 		s := newSite(t, testbed.EmptyEngine(t))
@@ -54,11 +49,32 @@ func TestBenchmark(t *testing.T) {
 			return took
 		}
 		syscall.Sync()
-		results.add("cold `build --all` with gates", "s", build().Seconds(), coldLoop.Seconds(), 0.7)
+		cold = build()
+		results.add("cold `build --all` with gates", "s", cold.Seconds(), coldLoop.Seconds(), 0.7)
 		results.add("`build --all`, nothing changed", "s", median([]time.Duration{build(), build(), build()}).Seconds(), warmLoop.Seconds(), 0.05)
 		t.Run("servers", func(t *testing.T) { measureServers(s.in(t), &results) })
 	})
 	t.Run("scale", func(t *testing.T) { measureScale(t, &results) })
+	// Docker 26 hashes a stage's files before a step with a secret mount, and flakegen leaves unset secrets out.
+	t.Run("compose without secrets", func(t *testing.T) {
+		s := newSite(t, testbed.EmptyEngine(t))
+		for _, flake := range s.flakes {
+			file := filepath.Join(flake.Dir, "Dockerfile")
+			s.write(file, secretMount.ReplaceAll(must(os.ReadFile(file))(t), nil))
+		}
+		results.add("the cold build against Compose without secret mounts", "s", cold.Seconds(), s.composeLoop().Seconds(), 0)
+	})
+}
+
+var secretMount = regexp.MustCompile(`--mount=type=secret,\S+ `)
+
+func (s *site) composeLoop() (total time.Duration) {
+	syscall.Sync()
+	for _, flake := range s.flakes {
+		_, took := s.run(s.command(flake.Dir, "docker", "compose", "build"))
+		total += took
+	}
+	return total
 }
 
 // measureScale uses copies of a Node and a Python flake, with their real locks and tools.

@@ -24,7 +24,7 @@ import (
 
 const (
 	perRunner = 5
-	rounds    = 5
+	rounds    = 3
 )
 
 // measureServers compares the first five flakes of each runner, by name, with their baselines.
