@@ -3,7 +3,7 @@ engine = scripts/with-engine
 runtimes = node python go rust
 cover = $(CURDIR)/.cache/coverage
 
-.PHONY: build demo test test-short test-repairs test-conformance trials bench catalog lint drift generate
+.PHONY: build demo test test-short test-repairs test-conformance test-fleet trials bench catalog lint drift generate
 
 build:
 	go build -o bin/ ./cmd/flakegen
@@ -28,11 +28,14 @@ test-repairs:
 test-conformance:
 	go test -C conformance -count=1 ./...
 
+test-fleet:
+	$(engine) "node python" go test -tags bench -count=1 -timeout 60m -v ./internal/bench -run TestFleet
+
 trials:
 	$(engine) "$(runtimes) compose5" go test -tags trials -count=1 -timeout 90m -v ./trials
 
 bench:
-	$(engine) "node python" go test -tags bench -count=1 -timeout 60m -v ./internal/bench
+	$(engine) "node python" go test -tags bench -count=1 -timeout 60m -v ./internal/bench -run TestBenchmark
 
 catalog: build
 	$(engine) "$(runtimes) node_22 python_3_11 python_3_12 python_3_14" bin/flakegen build --all

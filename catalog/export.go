@@ -138,9 +138,6 @@ func indentedJSON(value any) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// needed reports a variable that the user has to set.
-func needed(v schema.Variable) bool { return v.Required && v.Default == "" }
-
 var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
 
 // slug keeps lower-case letters and digits, with a dash for whatever stood between them.

@@ -136,13 +136,13 @@ func (e entry) dockerSettings(server *dockerServer) {
 	}
 	for _, v := range m.Env {
 		switch {
-		case v.Secret && needed(v):
+		case v.Secret && v.Needed():
 			server.Secrets = append(server.Secrets, dockerSecret{m.Name + "." + strings.ToLower(v.Name), v.Name})
 		case v.Secret:
 			e.warnIf(true, "the optional secret %s is left out: unset, the gateway would pass the text <UNKNOWN>", v.Name)
 		default:
 			e.warnIf(e.upstreamImage() && v.Default != "", "%s must be set by hand, since upstream's image does not know its default", v.Name)
-			server.Env = append(server.Env, dockerEnv{v.Name, declare(v.Name, v.Description, needed(v), "")})
+			server.Env = append(server.Env, dockerEnv{v.Name, declare(v.Name, v.Description, v.Needed(), "")})
 		}
 	}
 	for _, mount := range m.Mounts {

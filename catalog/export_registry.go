@@ -151,7 +151,7 @@ func (e entry) serverJSON() serverJSON {
 
 func (e entry) input(variable string) serverInput {
 	v, _ := e.Manifest.Variable(variable)
-	return serverInput{Description: v.Description, Default: v.Default, IsRequired: needed(v), IsSecret: v.Secret}
+	return serverInput{Description: v.Description, Default: v.Default, IsRequired: v.Needed(), IsSecret: v.Secret}
 }
 
 // runtimeArguments restates compose.yaml as flags of docker run.

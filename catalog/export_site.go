@@ -36,7 +36,7 @@ type sitePage struct {
 // Site gives a static web site, which works from any folder and asks for nothing outside itself.
 func (l Listing) Site(ctx context.Context) (*Export, error) {
 	pages, err := template.New("").Funcs(template.FuncMap{
-		"line": quote.Line, "text": siteText, "summary": summary, "category": category, "needed": needed,
+		"line": quote.Line, "text": siteText, "summary": summary, "category": category,
 		"permissions": generator.Permissions, "parameters": parameters, "claim": claim,
 		"searchText": searchText, "setups": setups, "hasPrefix": strings.HasPrefix,
 	}).ParseFS(siteFiles, "site/*.html")

@@ -72,5 +72,5 @@ func (f *Flake) KnownTools() []schema.Tool {
 
 // NeedsKey reports whether the server cannot start without a secret.
 func (f *Flake) NeedsKey() bool {
-	return slices.ContainsFunc(f.Manifest.Env, func(v schema.Variable) bool { return v.Secret && needed(v) })
+	return slices.ContainsFunc(f.Manifest.Env, func(v schema.Variable) bool { return v.Secret && v.Needed() })
 }

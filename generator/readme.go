@@ -23,7 +23,7 @@ func newReadme(in Input) readme {
 	m := in.Manifest
 	page := readme{
 		M: m, Permissions: Permissions(m), Pinning: pinning(in),
-		NeedsSettings: len(m.Mounts) > 0 || slices.ContainsFunc(m.Env, func(v schema.Variable) bool { return v.Required && v.Default == "" }),
+		NeedsSettings: len(m.Mounts) > 0 || slices.ContainsFunc(m.Env, schema.Variable.Needed),
 		Sidecars:      len(m.Services) > 0 || len(m.Network.Hosts) > 0,
 		RepoIsLink:    strings.HasPrefix(m.Upstream.Repo, "https://"),
 	}

@@ -82,6 +82,9 @@ func (m *Manifest) Variable(name string) (Variable, bool) {
 	return m.Env[i], true
 }
 
+// Needed reports a variable that users have to set.
+func (v Variable) Needed() bool { return v.Required && v.Default == "" }
+
 // Segment is a piece of an argument: literal text, or the name of a variable.
 type Segment struct {
 	Text     string

@@ -109,6 +109,8 @@ type Build struct {
 	Extras []string `json:"extras,omitempty" yaml:"extras,omitempty,flow" form:"package"`
 	// Resolve a lock of our own although upstream has one, because upstream's is stale.
 	Relock bool `json:"relock,omitempty" yaml:"relock,omitempty"`
+	// Node: resolve a lock of our own from nothing, because upstream's names a version that cannot be had.
+	IgnoreLock bool `json:"ignore_lock,omitempty" yaml:"ignore_lock,omitempty"`
 	// Resolve the lock as of this day (YYYY-MM-DD) when it is later than the release or commit.
 	LockDate string `json:"lock_date,omitempty" yaml:"lock_date,omitempty" form:"date"`
 	// Node: keep development dependencies, source maps and typings in the image.

@@ -7,8 +7,10 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/json"
+	"fmt"
 	"io"
 	"io/fs"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -86,7 +88,7 @@ func (u user) settle(t *testing.T, name string) (user, *catalog.Flake) {
 	return u, flake
 }
 
-func (u user) session(flake *catalog.Flake, calls []schema.Call) []string {
+func (u user) session(flake *catalog.Flake, calls []schema.Call) {
 	u.Helper()
 	encoded, _ := json.Marshal(calls)
 	client := exec.Command("node", u.client, flake.Dir, flake.Manifest.Service(), string(encoded))
@@ -104,7 +106,6 @@ func (u user) session(flake *catalog.Flake, calls []schema.Call) []string {
 			}
 		}
 	}
-	return got.Results
 }
 
 // Under Compose 2.26 a flake gets all its smoke.calls, and under Compose 5 only the last, which
@@ -129,6 +130,32 @@ func TestShippedFlakesAnswerAnIndependentClient(t *testing.T) {
 				}))
 			}
 		})
+	}
+}
+
+// The database is a listener on the host's own address in the testbed, which refuses the login in
+// PostgreSQL's protocol.
+func TestPostgresReachesTheHost(t *testing.T) {
+	u, flake := newUser(t).settle(t, "postgres")
+	inspect := exec.Command("docker", "network", "inspect", "testbed-host", "--format", "{{(index .IPAM.Config 0).Gateway}}")
+	inspect.Env = u.env.List()
+	address, err := inspect.Output()
+	u.must(err)
+	listener, err := net.Listen("tcp", strings.TrimSpace(string(address))+":0")
+	u.must(err)
+	defer listener.Close()
+	go func() {
+		if conn, err := listener.Accept(); err == nil {
+			_, _ = conn.Read(make([]byte, 1024))
+			_, _ = io.WriteString(conn, "E\x00\x00\x00\x15Mthe host spoke\x00\x00")
+			_ = conn.Close()
+		}
+	}()
+	u.env["DATABASE_URL"] = fmt.Sprintf("postgresql://me@host.docker.internal:%d/db", listener.Addr().(*net.TCPAddr).Port)
+	client := exec.Command("node", u.client, flake.Dir, "mcp-postgres", `[{"tool": "query", "args": {"sql": "select 1"}}]`)
+	client.Env = u.env.List()
+	if out, _ := client.CombinedOutput(); !strings.Contains(string(out), "the host spoke") {
+		t.Errorf("%s", out)
 	}
 }
 

@@ -131,7 +131,7 @@ func (a *app) printMade(made *scaffold.Made, asJSON bool) error {
 		needed = append(needed, m.MountVariable(mount))
 	}
 	for _, v := range m.Env {
-		if v.Required && v.Default == "" {
+		if v.Needed() {
 			needed = append(needed, v.Name)
 		}
 	}

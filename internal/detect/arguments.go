@@ -92,6 +92,8 @@ func readArgs(s *Server, l launch) (Args, bool) {
 		}
 		switch {
 		case strings.HasPrefix(value, "-"):
+		case strings.Contains(flag, "transport") && IsPlaceholder(value):
+			value = schema.Stdio
 		case dataFile.MatchString(value):
 			args.State, value = "/data", "/data/"+path.Base(value)
 		case userPath.MatchString(value) && path.Ext(value) != "":

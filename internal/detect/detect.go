@@ -111,6 +111,7 @@ func Detect(fsys fs.FS, o Options) (*Server, error) {
 	server.Options = findOptions(t, server)
 	server.HTTP = findHTTP(t, server)
 	server.Debian = debianPackages(t, server.Folder)
+	server.Build.SystemPackages = calledPrograms(t, server)
 	describe(t, server)
 	return server, nil
 }

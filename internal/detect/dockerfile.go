@@ -77,6 +77,27 @@ var (
 	debianName = regexp.MustCompile(`^[a-z0-9][a-z0-9+.-]+$`)
 )
 
+var programCall = regexp.MustCompile("^\\w*\\(\\s*(?:ctx, )?\\[?\\s*f?[\"'`]([a-z0-9][a-z0-9+.-]+)[ \"'`]")
+
+// calledPrograms picks the packages of upstream's Dockerfile that its source runs by name. A
+// server starts without them, so the gate would not miss them.
+func calledPrograms(t *tree, s *Server) []string {
+	if len(s.Debian) == 0 || s.Runner.Value == schema.Dockerfile {
+		return nil
+	}
+	var called []string
+	for _, file := range t.sources(s.Folder, s.Runner.Value) {
+		for _, call := range []string{"spawn", "exec", "subprocess.", "Command", "which"} {
+			for _, rest := range strings.Split(t.read(file), call)[1:] {
+				if match := programCall.FindStringSubmatch(rest[:min(len(rest), 200)]); match != nil && !strings.Contains("/"+file, "/scripts/") {
+					called = append(called, match[1])
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(s.Debian), func(name string) bool { return !slices.Contains(called, name) || strings.HasPrefix(name, "python") })
+}
+
 func debianPackages(t *tree, folder string) []string {
 	files := dockerfiles(t, folder)
 	if len(files) == 0 {

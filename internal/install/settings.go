@@ -31,7 +31,7 @@ func Settings(m *schema.Manifest) []Setting {
 		all = append(all, Setting{Variable: m.MountVariable(mount), Description: mount.Description, Mount: mount.Name, Needed: true, Writable: mount.Writable})
 	}
 	for _, v := range m.Env {
-		all = append(all, Setting{Variable: v.Name, Description: v.Description, Default: v.Default, Needed: v.Required && v.Default == "", Secret: v.Secret})
+		all = append(all, Setting{Variable: v.Name, Description: v.Description, Default: v.Default, Needed: v.Needed(), Secret: v.Secret})
 	}
 	for _, sidecar := range slices.Sorted(maps.Keys(m.Services)) {
 		all = append(all, Setting{Variable: m.ImageVariable(sidecar), Description: "Replaces the image of the sidecar " + sidecar})

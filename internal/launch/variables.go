@@ -52,7 +52,7 @@ func anchored(m *schema.Manifest, values environ.Env, dir string) environ.Env {
 func complete(m *schema.Manifest, variables environ.Env) error {
 	var missing []string
 	for _, v := range m.Env {
-		if v.Required && v.Default == "" && variables[v.Name] == "" {
+		if v.Needed() && variables[v.Name] == "" {
 			missing = append(missing, v.Name)
 		}
 	}

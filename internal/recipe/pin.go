@@ -45,13 +45,16 @@ func NewPin(m *schema.Manifest, asOf string) Pin {
 	if m.Build.Relock {
 		add("relock", "true")
 	}
+	if m.Build.IgnoreLock {
+		add("ignore_lock", "true")
+	}
 	return pin
 }
 
 // AlwaysLocked reports a manifest that cannot build from a lock of upstream's.
 func AlwaysLocked(m *schema.Manifest) bool {
 	manager := ManagerOf(m).Name
-	return m.IsPackage() || m.Build.Relock || len(m.Build.Dependencies) > 0 || manager == "pip" || manager == "poetry"
+	return m.IsPackage() || m.Build.Relock || m.Build.IgnoreLock || len(m.Build.Dependencies) > 0 || manager == "pip" || manager == "poetry"
 }
 
 // CheckLock reports a lock that is missing or that was resolved for another manifest.

@@ -74,13 +74,19 @@ var diagnoses = []struct {
 		"it needs the program $1$2$3; list its Debian package in build.system_packages", false},
 	{inBuild, regexp.MustCompile(`(?i)getaddrinfo \w+ (\S+)|could not resolve host: ([^\s;]+)|lookup (\S+) on .*no such host`),
 		"the build downloads from $1$2$3, which could not be reached", false},
+	{inBuild, regexp.MustCompile(`(\S+@v\S+): reading \S+ 4\d\d |npm error 40[34] +(?:The requested resource )?'(@?[^'@]+)|ERR_PNPM_FETCH_40[34]\W+GET \S+?//[^/]+/(\S+?)(?:/-/|: )|No matching version found for (\S+)|Because (\S+) was not found in the package registry`),
+		"the package registry does not serve its dependency $1$2$3$4$5", true},
 	{inBuild, regexp.MustCompile(`No space left on device|ENOSPC`), "the engine's disk is full", true},
 }
 
 func diagnose(f *failure) *failure {
+	// A server that got past the handshake was started in the right way.
+	f.final = f.kind == smoke.Protocol && strings.Contains(f.message, "refused tools/list")
+	// Many note in passing that a check for updates failed.
+	text := strings.Join(slices.DeleteFunc(strings.Split(f.text, "\n"), routine.MatchString), "\n")
 	for _, row := range diagnoses {
-		if at := row.pattern.FindStringSubmatchIndex(f.text); at != nil && slices.Contains(row.phases, f.phase) {
-			f.diagnosis, f.final = quote.Line(string(row.pattern.ExpandString(nil, row.cause, f.text, at))), row.final
+		if at := row.pattern.FindStringSubmatchIndex(text); at != nil && slices.Contains(row.phases, f.phase) {
+			f.diagnosis, f.final = quote.Line(string(row.pattern.ExpandString(nil, row.cause, text, at))), f.final || row.final
 			break
 		}
 	}
@@ -89,6 +95,7 @@ func diagnose(f *failure) *failure {
 
 var (
 	telling = regexp.MustCompile(`(?i)error|ERR_|exception|fatal|required|missing|must|not found|not set|invalid|fail|cannot|usage:`)
+	routine = regexp.MustCompile(`\b(DEBUG|INFO)\b|\[(debug|info)\]|"level": ?"(debug|info)"`)
 	// noise is what runtimes print around an error: stack frames, source lines and advice.
 	noise = regexp.MustCompile(`^\s*(at |File "|raise |throw |Traceback|During handling|The above exception|For further information|npm error (A complete log|code|path|command)|[\^~]+$|[│|╭╰] )|^\s{4,}`)
 )
@@ -96,6 +103,11 @@ var (
 // lines gives what was printed, without blank lines and noise.
 func (f *failure) lines() []string {
 	return slices.DeleteFunc(strings.Split(f.text, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" || noise.MatchString(line) })
+}
+
+// complaint is what was printed, without noise and routine log lines.
+func (f *failure) complaint() string {
+	return strings.Join(slices.DeleteFunc(f.lines(), routine.MatchString), "\n")
 }
 
 // summary is the failure in a line.

@@ -22,6 +22,7 @@ var repairs = []repair{
 	{"peer-conflict", inBuild, allowPeerConflicts, false},
 	{"other-lock", inBuild, useOtherLock, false},
 	{"stale-lock", inBuild, relock, false},
+	{"withdrawn-version", inBuild, ignoreLock, false},
 	{"later-date", inBuild, lockAsOfToday, false},
 	{"runtime-version", anywhere, useOtherVersion, false},
 	{"source-only-wheel", inBuild, allowSourceBuild, false},

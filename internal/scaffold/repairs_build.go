@@ -43,7 +43,7 @@ var staleLock = regexp.MustCompile(`(?i)package\.json and package-lock\.json.* i
 	`lock file .*needs to be updated|cannot (update|create) the lock file|updates to go\.mod needed|missing go\.sum entry|(failed to parse|unable to find lockfile at) .uv\.lock|poetry\.lock`)
 
 func useOtherLock(t *Trial, f *failure) string {
-	if !staleLock.MatchString(f.text) || len(t.server.Managers) == 0 {
+	if !staleLock.MatchString(f.text) && !withdrawn.MatchString(f.text) || len(t.server.Managers) == 0 {
 		return ""
 	}
 	was, next := recipe.ManagerOf(t.base).Name, t.server.Managers[0]
@@ -72,7 +72,17 @@ func relock(t *Trial, f *failure) string {
 	return "bring upstream's stale lock up to date, as of the commit"
 }
 
-var tooEarly = regexp.MustCompile(`with a date before|ENOVERSIONS|exclude-newer|NO_MATURE_MATCHING_VERSION|minimum-release-age|No solution found|quarantined`)
+var withdrawn = regexp.MustCompile(`npm error code (E404|ETARGET)|ERR_PNPM_FETCH_404|Request failed .*404 Not Found`)
+
+func ignoreLock(t *Trial, f *failure) string {
+	if f.phase != building || !withdrawn.MatchString(f.text) || len(t.lock) > 0 {
+		return ""
+	}
+	t.base.Build.IgnoreLock = true
+	return "resolve a new lock as of the commit, since upstream's names a version that the registry does not serve"
+}
+
+var tooEarly = regexp.MustCompile(`with a date before|ENOVERSIONS|exclude-newer|NO_(MATURE_)?MATCHING_VERSION|minimum-release-age|No solution found|quarantined`)
 
 func lockAsOfToday(t *Trial, f *failure) string {
 	if f.phase != locking || !tooEarly.MatchString(f.text) || wrongRuntime.MatchString(f.text) || t.base.Build.LockDate != "" {
@@ -85,14 +95,15 @@ func lockAsOfToday(t *Trial, f *failure) string {
 var (
 	wrongRuntime = regexp.MustCompile(`(?i)(current|requested) Python version .*does not satisfy|requires a different Python|incompatible with the project's Python requirement|` +
 		`newer than PyO3's maximum|No module named '(imp|cgi|audioop|distutils|imghdr|telnetlib)'|Unexpected identifier 'assert'|SlowBuffer|Unsupported Node(\.js)? version`)
-	noWheel = regexp.MustCompile("(?:Distribution|Failed to (?:download and )?build|Package) `([A-Za-z0-9_.-]+)==[^`]*`|([A-Za-z0-9_.-]+)==\\S+ has no (?:usable )?wheels")
+	compiledWheel = regexp.MustCompile(`ABI|(?i:compiler|\bgcc\b|\bcargo\b|\bmeson\b)`)
+	noWheel       = regexp.MustCompile("(?:Distribution|Failed to (?:download and )?build|Package) `([A-Za-z0-9_.-]+)==[^`]*`|([A-Za-z0-9_.-]+)==\\S+ has no (?:usable )?wheels")
 )
 
 // useOtherVersion steps to the next allowed runtime. A missing wheel counts once, since an older
 // Python often has it and that is quicker than compiling.
 func useOtherVersion(t *Trial, f *failure) string {
 	versions := t.server.Versions
-	lacksWheel := f.phase == building && strings.Contains(f.text, "ABI") && noWheel.MatchString(f.text) && t.base.RunnerVersion == ""
+	lacksWheel := f.phase == building && compiledWheel.MatchString(f.text) && noWheel.MatchString(f.text) && t.base.RunnerVersion == ""
 	if len(versions) < 2 || !wrongRuntime.MatchString(f.text) && !lacksWheel {
 		return ""
 	}

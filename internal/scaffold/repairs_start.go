@@ -215,15 +215,16 @@ func useListedSubcommand(t *Trial, f *failure) string {
 var (
 	requiredOption = regexp.MustCompile(`(?i)(?:arguments are required:|missing (?:required )?(?:option|parameter)s?:?|required option|required arguments were not provided:)\s+['"]?(?:-\w[,/] ?)?(--[\w-]+)|` +
 		`required flag\(s\) "([\w-]+)"|Missing required arguments?: ([\w-]+)|(--[\w-]+)['"]? (?:flag |argument |option )?(?:is required|must be)`)
-	requiredWord = regexp.MustCompile(`(?i)arguments are required: (\w+)|missing (?:required )?argument '([\w-]+)|provide (?:an? |the |your )?([\w ]{1,40}?) as (?:an? |the )?(?:first )?(?:command.line )?argument`)
-	namesFolder  = regexp.MustCompile(`(?i)(^|[-_ ])(dir|directory|folder|root|path|repo|repository|vault|workspace)$`)
+	requiredWord  = regexp.MustCompile(`(?i)arguments are required: (\w+)|missing (?:required )?argument '([\w-]+)|provide (?:an? |the |your )?([\w ]{1,40}?) as (?:an? |the )?(?:first )?(?:command.line )?argument`)
+	vagueArgument = regexp.MustCompile(`(?i)command|^(it|them|one)$`)
+	namesFolder   = regexp.MustCompile(`(?i)(^|[-_ ])(dir|directory|folder|root|path|repo|repository|vault|workspace)$`)
 )
 
 func addRequiredArgument(t *Trial, f *failure) string {
 	what, words := f.find(requiredOption), []string(nil)
 	if what != "" {
 		words = []string{"--" + strings.TrimPrefix(what, "--")}
-	} else if what = f.find(requiredWord); what == "" || strings.Contains(strings.ToLower(what), "command") {
+	} else if what = f.find(requiredWord); what == "" || vagueArgument.MatchString(what) {
 		return ""
 	}
 	if namesFolder.MatchString(what) {
@@ -259,6 +260,10 @@ func nextArgs(t *Trial, f *failure) string {
 func nextEntry(t *Trial, f *failure) string {
 	// Only in these is the entry what gets built.
 	perEntry := recipe.ManagerOf(t.base).Name == t.base.Runner || t.base.Runner == schema.Dockerfile || strings.Contains(f.step, `RUN ["/bin/sh"`)
+	// A program that asked for its settings and got as far as using them is the server.
+	if f.diagnosis != "" && len(t.needs) > 0 {
+		return ""
+	}
 	for rank := t.entryRank + 1; rank < len(t.server.Entries) && (f.phase == gating || perEntry); rank++ {
 		next := t.server.Entries[rank]
 		if f.phase == building && len(next.Builds) > 0 && slices.Contains(t.entry.Builds[:t.buildRank+1], next.Builds[0]) {

@@ -84,15 +84,23 @@ var (
 // guessCredentials is for a complaint that names no variable, and for a server that hides its
 // tools until it has a login.
 func guessCredentials(t *Trial, f *failure) string {
-	if f.kind != smoke.NoTools && !asksForSecret.MatchString(strings.Join(f.lines(), "\n")) || missingModule.MatchString(f.text) || missingPackage.MatchString(f.text) {
+	if f.diagnosis != "" || f.kind != smoke.NoTools && !asksForSecret.MatchString(f.complaint()) || missingModule.MatchString(f.text) || missingPackage.MatchString(f.text) {
 		return ""
 	}
 	var added []string
-	for _, v := range t.server.Variables {
-		likely := v.Required || v.Secret || v.Default == "" && addressName.MatchString(v.Name)
-		if likely && !v.Hidden && t.unset(v.Name) && len(t.needs) < 8 {
-			t.require(v, need{guessed: true})
-			added = append(added, v.Name)
+	// Secrets come first, since an address makes a server try it.
+	for _, likely := range []func(detect.Variable) bool{
+		func(v detect.Variable) bool { return v.Required || v.Secret },
+		func(v detect.Variable) bool { return v.Default == "" && addressName.MatchString(v.Name) },
+	} {
+		for _, v := range t.server.Variables {
+			if likely(v) && !v.Hidden && t.unset(v.Name) && len(t.needs) < 8 {
+				t.require(v, need{guessed: true})
+				added = append(added, v.Name)
+			}
+		}
+		if len(added) > 0 {
+			break
 		}
 	}
 	if len(added) == 0 {
@@ -103,26 +111,39 @@ func guessCredentials(t *Trial, f *failure) string {
 
 var complains = regexp.MustCompile(`(?i)invalid|malformed|format|must (be|start|begin|have|contain)|should (be|start)|not (a )?valid|expected|pars(e|ing)|decod|no such file|ENOENT|does not exist|not found|too short|at least|unsupported|Unexpected token|not a directory`)
 
-// reshapePlaceholder is for a server that checks the form of a value.
+// reshapePlaceholder is for a server that checks the form of a value. If no form is left, that is the cause.
 func reshapePlaceholder(t *Trial, f *failure) string {
-	complaint := strings.Join(f.lines(), "\n")
-	if !complains.MatchString(complaint) || len(t.needs) == 0 || f.diagnosis != "" {
+	complaint := f.complaint()
+	if !complains.MatchString(complaint) || f.diagnosis != "" {
 		return ""
 	}
 	name := t.newestNeed
 	for _, other := range slices.Sorted(maps.Keys(t.needs)) {
+		if value := t.needs[other].value; value != "placeholder" && len(value) > 4 && strings.Contains(complaint, value) {
+			name = other
+			break
+		}
 		if strings.Contains(strings.ToUpper(complaint), other) {
 			name = other
 		}
 	}
 	n, needed := t.needs[name]
-	n.tried = append(slices.Clone(n.tried), n.value)
-	for _, value := range placeholders(t.variable(name), complaint) {
-		if needed && !slices.Contains(n.tried, value) {
-			n.value = value
-			t.needs[name] = n
-			return "give " + name + " the placeholder " + value
+	if !needed {
+		return ""
+	}
+	// What is said of a file that was found is said of its contents.
+	if n.value != placeholderFile || !namesFile.MatchString(name) || strings.Contains(complaint, "directory") {
+		n.tried = append(slices.Clone(n.tried), n.value)
+		for _, value := range placeholders(t.variable(name), complaint) {
+			if !slices.Contains(n.tried, value) {
+				n.value = value
+				t.needs[name] = n
+				return "give " + name + " the placeholder " + value
+			}
 		}
+	}
+	if !n.guessed && !usage.MatchString(complaint) {
+		f.diagnosis = "it checks what " + name + " holds and accepts no placeholder; give the gate a well-formed dummy under smoke.env, and write any file in smoke.setup"
 	}
 	return ""
 }
@@ -132,6 +153,8 @@ const placeholderFile = "/smoke/placeholder.json"
 
 var (
 	addressName   = regexp.MustCompile(`(URL|URI|ENDPOINT|HOST|HOSTNAME|DOMAIN|USER|USERNAME|EMAIL|_ID)$`)
+	blank         = regexp.MustCompile(`<[^>]*>|\$?\{[^}]*\}|[A-Z]{2,}[A-Z_]*`)
+	namesFile     = regexp.MustCompile(`(FILE|PATH|APPLICATION_CREDENTIALS)$`)
 	wantedPrefix  = regexp.MustCompile(`(?i)(?:starts?|starting|begins?|beginning) with:? ['"` + "`" + `]?([\w.:/-]+)`)
 	wantedChoice  = regexp.MustCompile(`(?i)(?:one of|must be|should be|expected|choose from):? [\[({]?['"]([\w.-]+)['"]|one of:? \[?([\w.-]+),`)
 	examplePrefix = regexp.MustCompile(`^[A-Za-z]{2,6}(?:[_.-](?:test|live|ant|proj))?[_.-]`)
@@ -150,7 +173,7 @@ var forms = []struct {
 	{regexp.MustCompile(`(?i)\bjwt\b`), regexp.MustCompile(`JWT$`), jwt},
 	{regexp.MustCompile(`(?i)\b[ug]uid\b`), regexp.MustCompile(`(UUID|TENANT_ID|SUBSCRIPTION_ID)$`), "00000000-0000-4000-8000-000000000000"},
 	{regexp.MustCompile(`(?i)not a directory|directory does not exist`), regexp.MustCompile(`(DIR|DIRECTORY|FOLDER|ROOT)$`), "/tmp"},
-	{regexp.MustCompile(`(?i)no such file|ENOENT|file.*(does not exist|not found)`), regexp.MustCompile(`(FILE|PATH|APPLICATION_CREDENTIALS)$`), placeholderFile},
+	{regexp.MustCompile(`(?i)no such file|ENOENT|file.*(does not exist|not found)`), namesFile, placeholderFile},
 	{regexp.MustCompile(`(?i)\bjson\b`), regexp.MustCompile(`(JSON|HEADERS)$`), "{}"},
 	{regexp.MustCompile(`(?i)\be-?mail\b`), regexp.MustCompile(`EMAIL$`), "placeholder@example.invalid"},
 	{regexp.MustCompile(`(?i)\b(integer|number|numeric)\b|int\(\)`), regexp.MustCompile(`(PORT|TIMEOUT|COUNT|LIMIT)$`), "1"},
@@ -161,7 +184,7 @@ var forms = []struct {
 	{regexp.MustCompile(`(?i)\bhex|too short|at least|characters|length`), regexp.MustCompile(`PRIVATE_KEY$`), strings.Repeat("01", 32)},
 }
 
-// placeholders ranks values for a variable. None can be a real credential or host. Without a
+// placeholders ranks values for a variable. None can be a real credential. Without a
 // complaint there is always one.
 func placeholders(v detect.Variable, complaint string) []string {
 	var values []string
@@ -180,6 +203,10 @@ func placeholders(v detect.Variable, complaint string) []string {
 		if form.complaint.MatchString(complaint) {
 			values = append(values, form.value)
 		}
+	}
+	// A server may insist on its own service's kind of address, which the gate cannot reach either.
+	if complaint != "" && strings.HasPrefix(v.Example, "http") {
+		values = append(values, blank.ReplaceAllString(v.Example, "placeholder"))
 	}
 	for _, form := range forms {
 		if form.name.MatchString(v.Name) {

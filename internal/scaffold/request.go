@@ -47,7 +47,8 @@ func (r Request) narrow(s *detect.Server) {
 	if r.PackageManager != "" {
 		s.Build.PackageManager, s.BuildFrom, s.Managers = r.PackageManager, fromFlag, nil
 	}
-	s.Build.Install, s.Build.SystemPackages = r.Install, r.SystemPackages
+	s.Build.Install = r.Install
+	add(&s.Build.SystemPackages, r.SystemPackages...)
 	if len(r.Entrypoint) > 0 || r.Target != "" {
 		entry := detect.Entry{}
 		if len(s.Entries) > 0 {

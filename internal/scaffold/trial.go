@@ -214,7 +214,7 @@ func (t *Trial) confirmNeeds() bool {
 func (t *Trial) addDeclared() bool {
 	changed := false
 	for _, v := range t.server.Variables {
-		if _, has := t.needs[v.Name]; v.Required && !v.Hidden && v.Default == "" && !has && t.written == nil {
+		if _, has := t.needs[v.Name]; v.Needed() && !v.Hidden && !has && t.written == nil {
 			t.require(v, need{})
 			changed = true
 		}
