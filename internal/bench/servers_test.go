@@ -23,8 +23,9 @@ import (
 )
 
 const (
-	perRunner = 5
-	rounds    = 3
+	baselineRepo = "localhost/baseline/"
+	perRunner    = 5
+	rounds       = 3
 )
 
 // measureServers compares the first five flakes of each runner, by name, with their baselines.
@@ -90,11 +91,12 @@ func (s *site) baseline(flake *catalog.Flake) engine.Build {
 	} else {
 		start = []string{"uv", "tool", "run", "--from", m.Upstream.Package, path.Base(plan.Entrypoint()[0])}
 		lines = append(lines, "RUN pip install --no-cache-dir "+plan.Uv()[0], "ENV UV_TOOL_DIR=/opt/tools UV_TOOL_BIN_DIR=/opt/bin UV_PYTHON_DOWNLOADS=never",
-			"RUN --mount=type=bind,target=/lock uv tool install --no-cache --constraints /lock/requirements.txt "+m.Upstream.Package+"=="+m.Upstream.PackageVersion)
+			"RUN --mount=type=bind,target=/lock uv tool install --no-cache --constraints /lock/requirements.txt "+m.Upstream.Package+"=="+m.Upstream.PackageVersion,
+			"RUN chmod a+w /opt/tools /opt/tools/.lock", "ENV PYTHONDONTWRITEBYTECODE=1")
 	}
 	files := maps.Clone(flake.Lock)
 	files["Dockerfile"] = []byte(strings.Join(append(lines, "ENV HOME="+recipe.HomeDir, "ENTRYPOINT "+quote.JSON(start)), "\n"))
-	return engine.Build{Context: engine.BuildContext{Files: files}, Tag: "localhost/baseline/" + m.Name, Network: s.env["FLAKES_BUILD_NETWORK"]}
+	return engine.Build{Context: engine.BuildContext{Files: files}, Tag: baselineRepo + m.Name, Network: s.env["FLAKES_BUILD_NETWORK"]}
 }
 
 // arguments are those that the launcher would give the server.
@@ -119,8 +121,12 @@ func (s *site) dockerRun(flake *catalog.Flake, image string, args ...string) *ex
 	project := must(generator.LoadCompose(s.Context(), must(generator.Compose(flake.Input))(s), flake.Dir, values))(s)
 	service := project.Services[flake.Manifest.Service()]
 	line := []string{
-		"docker", "run", "--rm", "-i", "--network=none", "--init", "--read-only", "--log-driver=none", "--user=" + service.User,
+		"docker", "run", "--rm", "-i", "--network=none", "--init", "--log-driver=none", "--user=" + service.User,
 		"--pids-limit=" + strconv.FormatInt(service.PidsLimit, 10), "--memory=" + strconv.FormatInt(int64(service.MemLimit), 10),
+	}
+	// uv tool run writes a lock beside its tools.
+	if flake.Manifest.Runner != schema.Python || image != baselineRepo+flake.Manifest.Name {
+		line = append(line, "--read-only")
 	}
 	for flag, list := range map[string][]string{"--tmpfs=": service.Tmpfs, "--cap-drop=": service.CapDrop, "--cap-add=": service.CapAdd, "--security-opt=": service.SecurityOpt} {
 		for _, value := range list {
