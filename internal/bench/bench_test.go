@@ -16,10 +16,11 @@ import (
 
 	"flakegen/internal/atomicfs"
 	"flakegen/internal/testbed"
+	"flakegen/schema"
 )
 
 // table collects the results. A missed target is a row, not a failure.
-type table struct{ rows, details strings.Builder }
+type table struct{ rows strings.Builder }
 
 // add gives a row; a target of 0 means that there is none.
 func (b *table) add(measure, unit string, ours, baseline, target float64) {
@@ -35,15 +36,16 @@ func (b *table) add(measure, unit string, ours, baseline, target float64) {
 func TestBenchmark(t *testing.T) {
 	var results table
 	defer func() {
-		fmt.Printf("\nOn %d cores:\n\n| Measure | flakegen | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|\n%s\n%s\n", runtime.NumCPU(), &results.rows, &results.details)
+		fmt.Printf("\nOn %d cores:\n\n| Measure | flakegen | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|\n%s\n", runtime.NumCPU(), &results.rows)
 	}()
 	var cold, coldLoop, warmLoop time.Duration
 	t.Run("compose", func(t *testing.T) {
 		s := newSite(t, testbed.EmptyEngine(t))
 		coldLoop, warmLoop = s.composeLoop(), median([]time.Duration{s.composeLoop(), s.composeLoop(), s.composeLoop()})
 	})
+	ours := newSite(t, testbed.EmptyEngine(t))
 	t.Run("flakegen", func(t *testing.T) {
-		s := newSite(t, testbed.EmptyEngine(t))
+		s := ours.in(t)
 		build := func() time.Duration {
 			_, took := s.run(s.flakegen("build", "--all"))
 			return took
@@ -52,8 +54,9 @@ func TestBenchmark(t *testing.T) {
 		cold = build()
 		results.add("cold `build --all` with gates", "s", cold.Seconds(), coldLoop.Seconds(), 0.7)
 		results.add("`build --all`, nothing changed", "s", median([]time.Duration{build(), build(), build()}).Seconds(), warmLoop.Seconds(), 0.05)
-		t.Run("servers", func(t *testing.T) { measureServers(s.in(t), &results) })
 	})
+	t.Run("node", func(t *testing.T) { measureServers(ours.in(t), &results, schema.Node, 0.5, 0.65) })
+	t.Run("python", func(t *testing.T) { measureServers(ours.in(t), &results, schema.Python, 0.6, 1) })
 	t.Run("scale", func(t *testing.T) { measureScale(t, &results) })
 	// Docker 26 hashes a stage's files before a step with a secret mount, and flakegen leaves unset secrets out.
 	t.Run("compose without secrets", func(t *testing.T) {

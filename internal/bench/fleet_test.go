@@ -35,7 +35,9 @@ func TestFleet(t *testing.T) {
 		s.empty()
 		s.build("pulled", len(first14))
 		s.empty()
-		s.composeAll()
+		for _, flake := range s.flakes {
+			s.untilTools(s.composeRun(flake))
+		}
 		if cache, _ := s.run(s.command(s.dir, "docker", "system", "df", "--format", "{{.Type}} {{.TotalCount}}")); !strings.Contains(string(cache), "Build Cache 0\n") {
 			t.Errorf("Compose built something:\n%s", cache)
 		}
@@ -56,7 +58,12 @@ func TestFleet(t *testing.T) {
 		s.removeFlakes()
 		s.build("built", len(first14))
 		s.removeFlakes()
-		s.composeAll()
+		for _, flake := range s.flakes {
+			// One of each runner, since Compose shares little of flakegen's build cache.
+			if name := flake.Manifest.Name; name == "memory" || name == "time" {
+				s.untilTools(s.composeRun(flake))
+			}
+		}
 	})
 }
 
@@ -68,12 +75,6 @@ func (s *site) empty() { s.run(s.command(s.dir, "docker", "system", "prune", "--
 func (s *site) removeFlakes() {
 	for _, flake := range s.flakes {
 		s.run(s.command(s.dir, "docker", "rmi", "--force", generator.Image(flake.Input, must(generator.Recipe(flake.Input))(s), s.env)))
-	}
-}
-
-func (s *site) composeAll() {
-	for _, flake := range s.flakes {
-		s.untilTools(s.composeRun(flake))
 	}
 }
 

@@ -4,12 +4,13 @@ package bench
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"os/exec"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -28,49 +29,43 @@ const (
 	rounds       = 3
 )
 
-// measureServers compares the first five flakes of each runner, by name, with their baselines.
-func measureServers(s *site, results *table) {
+// measureServers compares a runner's first five flakes, by name, with their baselines.
+func measureServers(s *site, results *table, runner string, startTarget, bytesTarget float64) {
 	docker := must(engine.Connect(s.Context(), s.env))(s)
 	defer docker.Close()
 	size := func(ref string) float64 { return float64(must(docker.Image(s.Context(), ref))(s).Size) / 1e6 }
-	chosen := map[string][]*catalog.Flake{}
-	var builds errgroup.Group
-	builds.SetLimit(4)
-	for _, flake := range s.flakes {
-		if runner := flake.Manifest.Runner; len(chosen[runner]) < perRunner {
-			chosen[runner] = append(chosen[runner], flake)
-			builds.Go(func() error { return docker.Build(s.Context(), s.baseline(flake)) })
-		}
+	chosen := slices.DeleteFunc(slices.Clone(s.flakes), func(flake *catalog.Flake) bool { return flake.Manifest.Runner != runner })[:perRunner]
+	build := []string{"build"}
+	var baselines errgroup.Group
+	for _, flake := range chosen {
+		build = append(build, flake.Manifest.Name)
+		baselines.Go(func() error { return docker.Build(s.Context(), s.baseline(flake)) })
 	}
-	if err := builds.Wait(); err != nil {
+	s.run(s.flakegen(build...))
+	if err := baselines.Wait(); err != nil {
 		s.Fatal(err)
 	}
-	results.details.WriteString("| Flake | `docker run` | Compose | Baseline | Added | Baseline |\n|---|--:|--:|--:|--:|--:|\n")
-	for _, kind := range []struct {
-		runner, title string
-		start, bytes  float64
-	}{{schema.Node, "Node", 0.5, 0.65}, {schema.Python, "Python", 0.6, 1}} {
-		var mean [5]float64
-		for _, flake := range chosen[kind.runner] {
-			image, plain := generator.Image(flake.Input, must(generator.Recipe(flake.Input))(s), s.env), s.baseline(flake).Tag
-			var times [3][]time.Duration
-			// The three take turns, so that a slow moment of the machine falls on all.
-			for range rounds {
-				for i, cmd := range []*exec.Cmd{s.dockerRun(flake, image), s.composeRun(flake), s.dockerRun(flake, plain, s.arguments(flake)...)} {
-					times[i] = append(times[i], s.untilTools(cmd))
-				}
-			}
-			base := size(s.base(flake))
-			row := [5]float64{median(times[0]).Seconds(), median(times[1]).Seconds(), median(times[2]).Seconds(), size(image) - base, size(plain) - base}
-			fmt.Fprintf(&results.details, "| %s | %.2f s | %.2f s | %.2f s | %.1f MB | %.1f MB |\n", flake.Manifest.Name, row[0], row[1], row[2], row[3], row[4])
-			for i := range row {
-				mean[i] += row[i] / perRunner
+	syscall.Sync()
+	var mean [5]float64
+	for _, flake := range chosen {
+		image, plain := generator.Image(flake.Input, must(generator.Recipe(flake.Input))(s), s.env), s.baseline(flake).Tag
+		var times [3][]time.Duration
+		// The three take turns, so that a slow moment of the machine falls on all.
+		for range rounds {
+			for i, cmd := range []*exec.Cmd{s.dockerRun(flake, image), s.composeRun(flake), s.dockerRun(flake, plain, s.arguments(flake)...)} {
+				times[i] = append(times[i], s.untilTools(cmd))
 			}
 		}
-		results.add("start to `tools/list`, "+kind.title, "s", mean[0], mean[2], kind.start)
-		results.add("the same through Compose", "s", mean[1], mean[2], 0)
-		results.add("bytes added to the base, "+kind.title, "MB", mean[3], mean[4], kind.bytes)
+		base := size(s.base(flake))
+		row := [5]float64{median(times[0]).Seconds(), median(times[1]).Seconds(), median(times[2]).Seconds(), size(image) - base, size(plain) - base}
+		s.Logf("%s: %.2f s, by Compose %.2f s, baseline %.2f s; %.1f MB, baseline %.1f MB", flake.Manifest.Name, row[0], row[1], row[2], row[3], row[4])
+		for i := range row {
+			mean[i] += row[i] / perRunner
+		}
 	}
+	results.add("start to `tools/list`, "+runner, "s", mean[0], mean[2], startTarget)
+	results.add("the same through Compose", "s", mean[1], mean[2], 0)
+	results.add("bytes added to the base, "+runner, "MB", mean[3], mean[4], bytesTarget)
 }
 
 func (s *site) base(flake *catalog.Flake) string {

@@ -91,12 +91,14 @@ func (s *site) run(cmd *exec.Cmd) ([]byte, time.Duration) {
 	return out, time.Since(start)
 }
 
-// settings gives a flake what it needs to start: an empty folder for each mount, and the gate's
+// settings gives a flake what it needs to start: an empty repository for each mount, and the gate's
 // values for its variables.
 func (s *site) settings(flake *catalog.Flake) environ.Env {
 	m, values := flake.Manifest, environ.Env{}
 	for _, mount := range m.Mounts {
-		values[m.MountVariable(mount)] = s.TempDir()
+		folder := s.TempDir()
+		s.run(s.command(folder, "git", "init", "--quiet"))
+		values[m.MountVariable(mount)] = folder
 	}
 	for _, v := range m.Env {
 		if values[v.Name] = v.Default; v.Required && v.Default == "" {
