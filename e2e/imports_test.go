@@ -14,7 +14,7 @@ import (
 
 // layers lists the packages from the bottom up. Each may import only those of earlier layers.
 var layers = [][]string{
-	{"runners", "flakes", "fault", "environ", "quote", "atomicfs", "awkward", "imagediff", "retry"},
+	{"runners", "flakes", "fault", "environ", "quote", "atomicfs", "awkward", "imagediff", "retry", "bench"},
 	{"schema", "templates", "progress", "process", "envfile", "engine", "registry", "shard", "mockmcp"},
 	{"recipe", "detect", "smoke", "sbom", "clients", "testbed"},
 	{"generator", "checkout", "container", "report", "suite", "bridge"},

@@ -91,7 +91,7 @@ var faulty = []struct {
 }{
 	{"", "1:1: name is missing; add it", true},
 	{"- a\n", "1:1: the file must be a mapping", true},
-	{minimal + "enviroment: []\n", `4:1: unknown key "enviroment"; did you mean "env"?`, true},
+	{minimal + "envs: []\n", `4:1: unknown key "envs"; did you mean "env"?`, true},
 	{minimal + "build: {entry_point: [a]}\n", `did you mean "entrypoint"?`, true},
 	{source + "  commit: main\n", `5:11: upstream.commit "main" is not a 40-digit SHA; look it up with: git ls-remote`, true},
 	{source, "upstream.commit is missing", true},

@@ -58,9 +58,10 @@ func (g git) remote(ctx context.Context, repo, ref string, command []string, res
 	at := func(url string) (string, error) {
 		return g.run(ctx, slices.Concat(command, []string{"--", url}, rest)...)
 	}
-	url := repo
-	if strings.HasPrefix(repo, "https://github.com/") {
-		url = recipe.GitURL(repo, g.env["FLAKES_GITHUB_URL"])
+	url, shown := repo, WithoutCredentials(repo)
+	// A login for GitHub is not sent to its mirror.
+	if mirror := g.env["FLAKES_GITHUB_URL"]; strings.HasPrefix(shown, "https://github.com/") && (mirror != "" || repo == shown) {
+		url = recipe.GitURL(shown, mirror)
 	}
 	out, err := at(url)
 	if path, onGitHub := strings.CutPrefix(url, "https://github.com/"); err != nil && onGitHub && needsLogin.MatchString(err.Error()) {
@@ -72,7 +73,6 @@ func (g git) remote(ctx context.Context, repo, ref string, command []string, res
 			return out, nil
 		}
 	}
-	shown := WithoutCredentials(repo)
 	switch {
 	case err == nil || fault.Code(err) == fault.CodeInput:
 		return out, err

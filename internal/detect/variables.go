@@ -175,7 +175,10 @@ var (
 	// afterReader matches what follows one: the name, and a default that is a literal.
 	afterReader = regexp.MustCompile(`^(?:\??\.|(?:\.get\(|\[|\(|_os\()?\s*["'])([A-Z][A-Z0-9_]{2,})\b["']?\]?(?:\s*(?:,|\?\?|\|\|)\s*["']([^"'\n]*)["']\s*[),;\n])?`)
 	documented  = regexp.MustCompile(`\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b`)
-	envPrefix   = regexp.MustCompile(`env_prefix\s*=\s*["'](\w+)["']`)
+	// unpacked matches the names in `const { A, B = "b" } = process.env`.
+	unpacked     = regexp.MustCompile(`\{([^{}]*)\}\s*=\s*process\.env\b[^.\[]`)
+	unpackedName = regexp.MustCompile(`(?:^|,)\s*([A-Z][A-Z0-9_]{2,})\b`)
+	envPrefix    = regexp.MustCompile(`env_prefix\s*=\s*["'](\w+)["']`)
 )
 
 // fromSource finds literal reads, and the README's names that the source reads through a helper
@@ -189,11 +192,21 @@ func (vs *variables) fromSource(t *tree, s *Server) {
 	for _, file := range sources {
 		text := t.read(file)
 		aside := len(text) > bundleSize || strings.Contains("/"+relative(s.Folder, file), "/scripts/")
+		read := func(name, fallback string) {
+			defaults[name] = append(defaults[name], fallback)
+			found = append(found, Variable{Variable: schema.Variable{Name: name}, From: file, Hidden: aside})
+		}
 		for _, reader := range readers {
 			for _, rest := range strings.Split(text, reader)[1:] {
 				if match := afterReader.FindStringSubmatch(rest[:min(len(rest), 300)]); match != nil {
-					defaults[match[1]] = append(defaults[match[1]], match[2])
-					found = append(found, Variable{Variable: schema.Variable{Name: match[1]}, From: file, Hidden: aside})
+					read(match[1], match[2])
+				}
+			}
+		}
+		if !aside && strings.Contains(text, "} = process.env") {
+			for _, names := range unpacked.FindAllStringSubmatch(text, -1) {
+				for _, match := range unpackedName.FindAllStringSubmatch(names[1], -1) {
+					read(match[1], "")
 				}
 			}
 		}

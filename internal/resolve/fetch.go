@@ -45,7 +45,8 @@ func (r Resolver) Fetch(ctx context.Context, job string, source Source) (*Upstre
 		return r.fetchPackage(ctx, job, source)
 	}
 	up := schema.Upstream{Repo: checkout.WithoutCredentials(source.Repo)}
-	from, ref := source.Repo, ""
+	from := source.Repo
+	var ref string
 	var err error
 	if source.Dir != "" {
 		from, err = r.locate(ctx, job, source.Dir, &up)

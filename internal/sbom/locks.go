@@ -105,7 +105,7 @@ func readPnpm(data []byte) (found []dependency, err error) {
 // yarnEntry fits Yarn 1's own syntax and the YAML of later versions. An alias is NAME@npm:REAL@RANGE.
 var yarnEntry = regexp.MustCompile(`(?m)^"?(?:@?[^@\s"]+@npm:)?(@?[^@\s"]+)@.*:\r?\n  version:? "?([^"\s]+)"?\r?\n(?:  resolved .*\n  integrity "?([^"\s]+))?`)
 
-func readYarn(data []byte) (found []dependency, _ error) {
+func readYarn(data []byte) (found []dependency, _ error) { //nolint:unparam // one of the readers
 	for _, match := range yarnEntry.FindAllStringSubmatch(string(data), -1) {
 		if match[2] != "0.0.0-use.local" {
 			found = append(found, dependency{match[1], match[2], integrity(match[3])})
@@ -134,7 +134,7 @@ func readBun(data []byte) (found []dependency, err error) {
 
 var requirement = regexp.MustCompile(`(?m)^([A-Za-z0-9][\w.-]*)(?:\[.*\])?(?:==([^\s;\\]+)| @ )((?:.*\\\r?\n)*.*)`)
 
-func readRequirements(data []byte) (found []dependency, _ error) {
+func readRequirements(data []byte) (found []dependency, _ error) { //nolint:unparam // one of the readers
 	for _, match := range requirement.FindAllStringSubmatch(string(data), -1) {
 		found = append(found, dependency{match[1], match[2], sha256Sums(match[3])})
 	}

@@ -115,7 +115,7 @@ func (s Scaffolder) read(r Request, source resolve.Source, up *resolve.Upstream)
 		return nil, err
 	}
 	t := &Trial{Scaffolder: s, request: r, up: up, server: server, state: state{base: m}}
-	t.first = t.state.clone()
+	t.first = t.clone()
 	t.useEntry(0)
 	if _, err := t.manifest(); err != nil {
 		return nil, fault.Input("these settings make no valid manifest:\n%s", withoutPositions(err))

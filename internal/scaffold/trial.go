@@ -97,7 +97,7 @@ func (t *Trial) repair(f *failure) (repair, string) {
 		if !slices.Contains(row.phases, f.phase) || row.blind && f.final {
 			continue
 		}
-		before := t.state.clone()
+		before := t.clone()
 		if change := row.apply(t, f); change != "" {
 			if _, err := t.manifest(); err == nil {
 				return row, change
@@ -147,7 +147,7 @@ func (t *Trial) try(ctx context.Context) (*catalog.Flake, *failure, error) {
 		return nil, nil, err
 	}
 	if report.Failure != nil {
-		return nil, gateFailure(m, report), nil
+		return nil, gateFailure(m, report), nil //nolint:nilerr // a verdict is repaired, not returned
 	}
 	flake.Tools, m.Tools, t.passed = append([]schema.Tool{}, report.Tools...), schema.ToolNames(report.Tools), image.Ref
 	if len(report.Tools) == 0 {
@@ -171,7 +171,7 @@ func (t *Trial) settle(ctx context.Context, try attempt, flake *catalog.Flake) (
 	}
 	changes = append(changes, t.dropFilter, t.confirmNeeds, t.addDeclared)
 	for _, change := range changes {
-		before, image := t.state.clone(), t.passed
+		before, image := t.clone(), t.passed
 		if !change() {
 			continue
 		}

@@ -57,14 +57,14 @@ func (s Scaffolder) update(ctx context.Context, old *catalog.Flake, check bool) 
 	if check {
 		return review.Pins(old.Manifest, m), nil
 	}
-	failed := func(err error) (*review.Review, error) {
-		return nil, fmt.Errorf("it stays at %s, because %s did not pass: %w", old.Manifest.Version(), m.Version(), err)
+	failed := func(err error) error {
+		return fmt.Errorf("it stays at %s, because %s did not pass: %w", old.Manifest.Version(), m.Version(), err)
 	}
 	if next.Lock, err = s.Lock(ctx, m, up); err != nil {
-		return failed(err)
+		return nil, failed(err)
 	}
 	if next.Tools, err = s.admit(ctx, builder.Job{Input: next.Input, Checkout: up.Tree}, true); err != nil {
-		return failed(err)
+		return nil, failed(err)
 	}
 	before, after := review.Side{Input: old.Input}, review.Side{Input: next.Input}
 	if !m.IsPackage() {

@@ -63,7 +63,7 @@ func home() string { return cmp.Or(os.Getenv("TESTBED_DIR"), "/var/tmp/flake-tes
 
 // scratch is on the testbed's disk, and short enough for a socket's path.
 func scratch(t testing.TB) string {
-	dir, err := os.MkdirTemp(home(), "empty")
+	dir, err := os.MkdirTemp(home(), "empty") //nolint:usetesting // see above
 	if err != nil {
 		t.Fatalf("%v; run testbed/up first", err)
 	}
