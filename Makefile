@@ -38,7 +38,7 @@ bench:
 	$(engine) "node python" go test -tags bench -count=1 -timeout 60m -v ./internal/bench -run TestBenchmark
 
 catalog: build
-	$(engine) "$(runtimes) node_22 python_3_11 python_3_12 python_3_14" bin/flakegen build --all
+	$(engine) "$(runtimes) node_22 python_3_11 python_3_12 python_3_14 redis" bin/flakegen build --all
 
 lint:
 	go vet -tags bench,trials ./...
@@ -50,12 +50,14 @@ drift: build
 	bin/flakegen generate --check
 	bin/flakegen audit
 	bin/flakegen schema | cmp - schema/flake.schema.json
+	bin/flakegen export table | cmp - flakes/README.md
 	go mod tidy -diff
 
 # Writes everything that is generated from the code.
 generate: build
 	bin/flakegen schema >schema/flake.schema.json
 	bin/flakegen generate
+	bin/flakegen export table --out flakes/README.md
 	go test ./generator -run TestPatterns -update
 	go test ./internal/cli -run TestCommandReference -reference
 	go test ./schema -run TestManifestReference -reference

@@ -246,3 +246,19 @@ func TestSearchRanks(t *testing.T) {
 		}
 	}
 }
+
+func TestTable(t *testing.T) {
+	export, err := variedListing(t, "notes", "hostile").Table(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := string(export.Files["README.md"])
+	if !strings.Contains(text, "| [notes](notes) | files | Search and edit a folder of notes |") || !strings.Contains(text, "Flakes: 2.") {
+		t.Errorf("got:\n%s", text)
+	}
+	for _, markup := range []string{"<script>", "**bold**", "[link](", "\x1b"} {
+		if strings.Contains(text, markup) {
+			t.Errorf("%q is not text in:\n%s", markup, text)
+		}
+	}
+}

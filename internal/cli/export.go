@@ -26,14 +26,15 @@ var exportFormats = map[string]struct {
 	"docker":   {catalog.Listing.Docker, false},
 	"toolhive": {catalog.Listing.ToolHive, false},
 	"registry": {catalog.Listing.Registry, true},
+	"table":    {catalog.Listing.Table, false},
 	"site":     {catalog.Listing.Site, true},
 }
 
 func (a *app) exportCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "export",
-		Usage:     "write the catalog for the Docker MCP gateway, ToolHive, the official registry or the web",
-		ArgsUsage: "docker|toolhive|registry|site [NAME...]",
+		Usage:     "write the catalog for the Docker MCP gateway, ToolHive, the official registry, the web or a README",
+		ArgsUsage: "docker|toolhive|registry|site|table [NAME...]",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Usage: "write to `PATH`: a folder for registry and site; a file for the others, which without it go to stdout"},
 			jsonFlag(),

@@ -114,7 +114,7 @@ func readArgs(s *Server, l launch) (Args, bool) {
 
 func argumentVariable(s *Server, flag, example, from string) Variable {
 	name := VariableName(ShortName(s.Name.Value), flag)
-	switch words := strings.TrimPrefix(VariableName(example), "YOUR_"); {
+	switch words := strings.TrimPrefix(strings.TrimPrefix(VariableName(example), "INPUT_"), "YOUR_"); {
 	case connection.MatchString(example):
 		name = "DATABASE_URL"
 	case flag == "" && strings.Contains(example, "://"):
@@ -126,7 +126,7 @@ func argumentVariable(s *Server, flag, example, from string) Variable {
 	}
 	// The server may read the same setting from a variable of its own.
 	if i := slices.IndexFunc(s.Variables, func(v Variable) bool {
-		return v.Name == name || flag != "" && strings.HasSuffix(v.Name, "_"+VariableName(flag))
+		return v.Name == name || flag != "" && strings.HasSuffix("_"+v.Name, "_"+VariableName(flag))
 	}); i >= 0 {
 		v := s.Variables[i]
 		v.Default, v.Example = "", example

@@ -35,6 +35,7 @@ var (
 	systemName = regexp.MustCompile(`^(CI|DEBUG|DISPLAY|EDITOR|HOSTNAME|LANG|LANGUAGE|LOGNAME|NO_COLOR|FORCE_COLOR|OS|SHELL|TEMP|TERM|TMP|TMPDIR|USER|USERNAME|USERPROFILE|HOMEDRIVE|HOMEPATH|APPDATA|LOCALAPPDATA|COMSPEC|SYSTEMROOT|WINDIR|PATHEXT|VIRTUAL_ENV|VITEST|COLORTERM|` +
 		`(HTTPS?|NO|ALL)_PROXY|(SSL_CERT|REQUESTS_CA|CURL_CA|NODE|NPM|XDG|LC|LD|UV|PIP|PYTEST|JEST|GIT|DOCKER|COMPOSE|SSH|WSL|TERM|CARGO|RUNNER|DBUS|WAYLAND)_\w+|PYTHON[A-Z]+|PROGRAM(FILES|DATA)\w*|GITHUB_(ACTIONS|SHA|REF\w*|OUTPUT|ENV|WORKSPACE)|OUT_DIR)$`)
 	transportName = regexp.MustCompile(`(^|_)(TRANSPORT(_(TYPE|MODE))?|SSE|STREAMABLE|STDIO)(_|$)|^((FAST)?MCP_|\w+_MCP_|HTTP_|SERVER_|BIND_|LISTEN_)*(PORT|HOST|ADDRESS|ADDR)$|MCP_(MODE|HTTP\w*)$`)
+	testName      = regexp.MustCompile(`(^|_)(TEST|E2E)_`)
 	secretWords   = regexp.MustCompile(`(^|_)(API_?KEYS?|KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASS|PWD|PASSPHRASE|PAT|CREDENTIALS?|DSN|COOKIES?|JWT|MNEMONIC|CONNECTION_STRING|HEADERS)(_(JSON|B64|BASE64|STRING|VALUE|\d+))?$|^(\w+_)?(DATABASE|DB|POSTGRES\w*|MONGO\w*|REDIS|MYSQL)_UR[LI]$`)
 )
 
@@ -88,7 +89,7 @@ func findVariables(t *tree, s *Server, launches []launch) []Variable {
 		if v.Secret || IsPlaceholder(v.Default) || strings.ContainsAny(v.Default, "\\{}$") || localDefault.MatchString(v.Default) {
 			v.Example, v.Default = cmp.Or(v.Example, v.Default), ""
 		}
-		if v.Hidden = v.Hidden || ChoosesTransport(v.Name) || offered == maxVariables; !v.Hidden {
+		if v.Hidden = v.Hidden || ChoosesTransport(v.Name) || testName.MatchString(v.Name) || offered == maxVariables; !v.Hidden {
 			offered++
 		}
 	}
@@ -218,6 +219,7 @@ func (vs *variables) fromSource(t *tree, s *Server) {
 		at := slices.IndexFunc(sources, func(file string) bool { return namesSetting(t.read(file), name) })
 		found = append(found, Variable{Variable: schema.Variable{Name: name}, From: doc.From, Hidden: at < 0})
 	}
+	brand, _, _ := strings.Cut(VariableName(ShortName(s.Name.Value)), "_")
 	// What the README also names comes first.
 	slices.SortStableFunc(found, func(a, b Variable) int {
 		return min(0, slices.Index(inDoc, b.Name)) - min(0, slices.Index(inDoc, a.Name))
@@ -227,7 +229,9 @@ func (vs *variables) fromSource(t *tree, s *Server) {
 			v.Default = values[0]
 		}
 		if defaults[v.Name] != nil {
-			v.Hidden = !slices.Contains(inDoc, v.Name) && (v.Hidden || len(defaults) > 30 && !secretName(v.Name))
+			// Among a bundle's reads, a secret with the server's name in it is the server's.
+			own := secretName(v.Name) && strings.HasPrefix(v.Name, brand+"_")
+			v.Hidden = !slices.Contains(inDoc, v.Name) && !own && (v.Hidden || len(defaults) > 30 && !secretName(v.Name))
 		}
 		vs.add(v)
 	}

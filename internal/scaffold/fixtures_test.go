@@ -196,6 +196,14 @@ var (
 	hashLine = regexp.MustCompile(`(?m) \\$|^ +(--hash|"integrity").*\n`)
 )
 
+// anyHost keeps registries' names out of the recordings.
+func anyHost(url string) string {
+	if strings.Contains(url, "placeholder") {
+		return url
+	}
+	return "https://host"
+}
+
 func recording(trial *Trial, outcomes *[]outcome) attempt {
 	return func(ctx context.Context) (*catalog.Flake, *failure, error) {
 		flake, f, err := trial.try(ctx)
@@ -203,7 +211,7 @@ func recording(trial *Trial, outcomes *[]outcome) attempt {
 		case f != nil:
 			message, _, _ := strings.Cut(f.message, "\n")
 			o := outcome{Phase: f.phase, Kind: f.kind, Step: f.step, Message: message, Prompts: f.prompts, Lock: map[string]string{}}
-			o.Text = strings.TrimSpace(address.ReplaceAllString(f.text, "https://host")) + "\n"
+			o.Text = strings.TrimSpace(address.ReplaceAllStringFunc(f.text, anyHost)) + "\n"
 			for _, name := range []string{"requirements.txt", "package-lock.json"} {
 				if data := trial.lock[name]; f.phase == gating && (bytes.Contains(data, []byte("hasInstallScript")) || bytes.Contains(data, []byte("--hash"))) {
 					o.Lock[name] = hashLine.ReplaceAllString(string(data), "")

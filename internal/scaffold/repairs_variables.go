@@ -67,6 +67,10 @@ func addNamedVariables(t *Trial, f *failure) string {
 			continue
 		}
 		for _, name := range names {
+			// A usage text lists every variable, and the one that matters first.
+			if len(added) > 0 && !asks.MatchString(shoutedName.ReplaceAllString(line, "")) && listsOptions.MatchString(f.text) {
+				break
+			}
 			require(name, need{guessed: !asks.MatchString(line) || !t.variable(name).Secret && len(added) > 0 || strings.Contains(strings.ToLower(line), "warn")})
 		}
 	}
@@ -77,6 +81,7 @@ func addNamedVariables(t *Trial, f *failure) string {
 }
 
 var (
+	listsOptions  = regexp.MustCompile(`(?im)^\s*usage:`)
 	sourceLine    = regexp.MustCompile(`^\s*(at |File "|raise |throw |const |if |return |await )|^.{1000}`)
 	asksForSecret = regexp.MustCompile(`(?i)api.?key|token|credential|authenticat|password|secret|configur|environment|NoneType|of undefined|\bURL\b`)
 )
@@ -123,6 +128,10 @@ func reshapePlaceholder(t *Trial, f *failure) string {
 			name = other
 			break
 		}
+		if t.needs[other].value == "placeholder" && strings.Contains(complaint, "/placeholder'") {
+			name = other
+			break
+		}
 		if strings.Contains(strings.ToUpper(complaint), other) {
 			name = other
 		}
@@ -132,7 +141,7 @@ func reshapePlaceholder(t *Trial, f *failure) string {
 		return ""
 	}
 	// What is said of a file that was found is said of its contents.
-	if n.value != placeholderFile || !namesFile.MatchString(name) || strings.Contains(complaint, "directory") {
+	if n.value != placeholderFile || !namesFile.MatchString(name) && !slices.Contains(n.tried, "placeholder") || strings.Contains(complaint, "directory") {
 		n.tried = append(slices.Clone(n.tried), n.value)
 		for _, value := range placeholders(t.variable(name), complaint) {
 			if !slices.Contains(n.tried, value) {
@@ -147,9 +156,6 @@ func reshapePlaceholder(t *Trial, f *failure) string {
 	}
 	return ""
 }
-
-// placeholderFile exists in the gate alone.
-const placeholderFile = "/smoke/placeholder.json"
 
 var (
 	addressName   = regexp.MustCompile(`(URL|URI|ENDPOINT|HOST|HOSTNAME|DOMAIN|USER|USERNAME|EMAIL|_ID)$`)

@@ -126,6 +126,9 @@ func (t *Trial) manifest() (*schema.Manifest, error) {
 		}
 		if !n.guessed && !n.optional {
 			v.Required, v.Default = true, ""
+			if n.value == placeholderFile && len(m.Mounts) == 0 {
+				m.Mounts = []schema.Mount{{Name: "files", Target: "/files", Description: "Holds the file that " + name + " names, as /files/NAME"}}
+			}
 		}
 	}
 	text, err := schema.Marshal(m)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"flakegen/catalog"
@@ -169,7 +170,7 @@ func (t *Trial) settle(ctx context.Context, try attempt, flake *catalog.Flake) (
 			return guessed
 		})
 	}
-	changes = append(changes, t.dropFilter, t.confirmNeeds, t.addDeclared)
+	changes = append(changes, t.dropFilter, t.dropReadArguments, t.confirmNeeds, t.addDeclared)
 	for _, change := range changes {
 		before, image := t.clone(), t.passed
 		if !change() {
@@ -198,6 +199,28 @@ func (t *Trial) dropFilter() bool {
 	}
 	t.base.FilterStdout = false
 	return true
+}
+
+// dropReadArguments takes options off the command line, where the host's process list shows them,
+// if the server reads their variables itself.
+func (t *Trial) dropReadArguments() bool {
+	words := slices.Clone(t.args.Words)
+	for _, v := range t.args.Variables {
+		at := slices.IndexFunc(words, func(word string) bool { return strings.HasSuffix(word, "${"+v.Name+"}") })
+		read := slices.ContainsFunc(t.server.Variables, func(own detect.Variable) bool { return own.Name == v.Name })
+		switch {
+		case at < 0 || !read:
+		case strings.HasPrefix(words[at], "-"):
+			words = slices.Delete(words, at, at+1)
+		case at > 0 && strings.HasPrefix(words[at-1], "-") && !strings.Contains(words[at-1], "="):
+			words = slices.Delete(words, at-1, at+1)
+		}
+	}
+	changed := len(words) < len(t.args.Words) && len(t.request.Args) == 0
+	if changed {
+		t.args.Words = words
+	}
+	return changed
 }
 
 // confirmNeeds marks as required the guesses without which the server failed.

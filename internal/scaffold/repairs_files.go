@@ -1,0 +1,44 @@
+package scaffold
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"flakegen/schema"
+)
+
+// placeholderFile exists in the gate alone.
+const placeholderFile = "/smoke/placeholder.json"
+
+const (
+	oauthClient    = `echo '{"installed": {"client_id": "placeholder", "client_secret": "placeholder", "redirect_uris": ["http://localhost"]}}'`
+	serviceAccount = `printf '{"type": "service_account", "project_id": "placeholder", "client_email": "placeholder@example.invalid", "token_uri": "https://placeholder.invalid", "private_key": "%s"}' "$(KEY | sed 's/$/\\n/' | tr -d '\n')"`
+)
+
+var (
+	wantsOAuthClient    = regexp.MustCompile(`(?i)client_(id|secret)|client secrets`)
+	wantsServiceAccount = regexp.MustCompile(`(?i)service.?account|private_key|client_email`)
+	// Google's libraries parse the key, so one is made in each gate, with what the image has.
+	keyMakers = map[string]string{
+		schema.Node:   `node -p 'crypto.generateKeyPairSync("rsa", {modulusLength: 2048}).privateKey.export({type: "pkcs8", format: "pem"}).trim()'`,
+		schema.Python: "openssl genpkey -quiet -algorithm RSA",
+	}
+)
+
+// fillCredentialsFile is for a server that found the empty placeholder file, and wants one of Google's two forms.
+func fillCredentialsFile(t *Trial, f *failure) string {
+	if t.base.Smoke.Setup != "" || !slices.ContainsFunc(slices.Collect(maps.Values(t.needs)), func(n need) bool { return n.value == placeholderFile }) {
+		return ""
+	}
+	switch maker := keyMakers[t.base.Runner]; {
+	case wantsServiceAccount.MatchString(f.text) && maker != "":
+		t.base.Smoke.Setup = strings.Replace(serviceAccount, "KEY", maker, 1) + " >" + placeholderFile
+		return "give the gate a service account's file, with a key that opens nothing"
+	case wantsOAuthClient.MatchString(f.text):
+		t.base.Smoke.Setup = oauthClient + " >" + placeholderFile
+		return "give the gate an OAuth client's file of placeholders"
+	}
+	return ""
+}
