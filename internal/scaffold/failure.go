@@ -76,8 +76,8 @@ var diagnoses = []struct {
 		"it imports $1, which that package does not hold, so this release cannot start; try an earlier one", false},
 	{inBuild, regexp.MustCompile(`(?i)getaddrinfo \w+ (\S+)|could not resolve host: ([^\s;]+)|lookup (\S+) on .*no such host`),
 		"the build downloads from $1$2$3, which could not be reached", false},
-	{inBuild, regexp.MustCompile(`(\S+@v\S+): reading \S+ 4\d\d |npm error 40[34] +(?:The requested resource )?'(@?[^'@]+)|ERR_PNPM_FETCH_40[34]\W+GET \S+?//[^/]+/(\S+?)(?:/-/|: )|No matching version found for (\S+)|Because (\S+) was not found in the package registry`),
-		"the package registry does not serve its dependency $1$2$3$4$5", true},
+	{inBuild, regexp.MustCompile(`(\S+@v\S+): reading \S+ 4\d\d |npm error 40[34] +(?:The requested resource )?'(@?[^'@]+)|ERR_PNPM_FETCH_40[34]\W+GET \S+?//[^/]+/(\S+?)(?:/-/|: )|No matching version found for (\S+)|Because (\S+) was not found in the package registry|Because there is no version of (\S+)`),
+		"the package registry does not serve its dependency $1$2$3$4$5$6", true},
 	{inBuild, regexp.MustCompile(`No space left on device|ENOSPC`), "the engine's disk is full", true},
 }
 

@@ -52,6 +52,7 @@ var repairs = []repair{
 
 	{"next-build", []phase{building, gating}, nextBuild, true},
 	{"next-arguments", inGate, nextArgs, true},
+	{"mcp-mode", inGate, useMCPMode, true},
 	{"next-entry", []phase{building, gating}, nextEntry, true},
 	{"slow-start", inGate, waitLonger, true},
 }

@@ -153,7 +153,7 @@ func runInstallScript(t *Trial, f *failure) string {
 var (
 	missingProgram = regexp.MustCompile(`(?i)spawn(?:Sync)? (\S+) ENOENT|exec: "([^"]+)": executable file not found|([\w.+-]+): (?:command )?not found|No such file or directory: '([\w.+-]+)'|Bad (git) executable|` +
 		"['\"`]?([\\w.+-]+)['\"`]?(?: command| executable| binary| CLI)? (?:is |was )?not (?:installed|found (?:in|on)|available (?:in|on))")
-	missingLibrary = regexp.MustCompile(`(lib[\w+.-]+?)\.so[\d.]*: cannot open shared object|(PortAudio) library not found|failed to find (libmagic)|Please install (libicu)`)
+	missingLibrary = regexp.MustCompile(`(lib[\w+.-]+?)\.so[\d.]*: cannot open shared object|(PortAudio) library not found|failed to find (libmagic)|Please install (libicu)|Failed to load (keytar)`)
 
 	programPackages = map[string][]string{
 		"git": {"git"}, "curl": {"curl"}, "wget": {"wget"}, "ssh": {"openssh-client"}, "ffmpeg": {"ffmpeg"}, "ffprobe": {"ffmpeg"}, "jq": {"jq"},
@@ -166,7 +166,7 @@ var (
 		"libgl": {"libgl1"}, "libglib-2.0": {"libglib2.0-0t64"}, "libgthread-2.0": {"libglib2.0-0t64"}, "libgomp": {"libgomp1"}, "libpq": {"libpq5"},
 		"libsecret-1": {"libsecret-1-0"}, "libodbc": {"unixodbc"}, "libxcb": {"libxcb1"}, "libcairo": {"libcairo2"}, "libexpat": {"libexpat1"},
 		"libsndfile": {"libsndfile1"}, "portaudio": {"libportaudio2"}, "libmagic": {"libmagic1t64"}, "libatomic": {"libatomic1"}, "libasound": {"libasound2t64"},
-		"libicu": {"libicu76"},
+		"libicu": {"libicu76"}, "keytar": {"libsecret-1-0"},
 	}
 )
 

@@ -257,6 +257,16 @@ func nextArgs(t *Trial, f *failure) string {
 	return ""
 }
 
+// useMCPMode is for a tool with another job, such as a language server, that reads its input and says nothing.
+func useMCPMode(t *Trial, f *failure) string {
+	up := t.base.Upstream
+	named := strings.Contains(strings.ToLower(up.Package+t.server.Name.Value), "mcp")
+	if f.kind != smoke.Timeout || strings.TrimSpace(f.text) != "" || named || len(t.args.Words) > 0 || !t.mayUseArgs(detect.Args{Words: []string{"mcp"}}) {
+		return ""
+	}
+	return "try the subcommand mcp, since it is silent and its name does not say MCP"
+}
+
 func nextEntry(t *Trial, f *failure) string {
 	// Only in these is the entry what gets built.
 	perEntry := recipe.ManagerOf(t.base).Name == t.base.Runner || t.base.Runner == schema.Dockerfile || strings.Contains(f.step, `RUN ["/bin/sh"`)

@@ -16,7 +16,7 @@ var (
 	asks         = regexp.MustCompile(`(?i)requir|missing|not (been )?(set|defined|provided|configured|found|specified)|must|please|provide|need|undefined|empty|unset|KeyError|\bset\b|\bno\b|environment variable|env var|invalid`)
 	onlyAdvises  = regexp.MustCompile(`(?i)optional|\bdefault|falling back|deprecat|\b(debug|info)\b`)
 	shoutedName  = regexp.MustCompile(`\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b|\b[A-Z]{3,}\b`)
-	errorCode    = regexp.MustCompile(`^(ERR|ERROR|E|MODULE|SQLITE|YOUR)_|_(ERROR|FAILED|NOT_FOUND|REQUIRED|MISSING|HERE)$`)
+	errorCode    = regexp.MustCompile(`^(ERR|ERROR|E|EAI|MODULE|SQLITE|YOUR)_|_(ERROR|FAILED|NOT_FOUND|REQUIRED|MISSING|HERE)$`)
 	alternatives = regexp.MustCompile(`(?i)\b(or|either|one of)\b`)
 	// Pydantic puts a settings field on a line of its own, above the complaint.
 	missingField = regexp.MustCompile(`(?m)^(\w+)\n\s+(?:Field required|Input should be a valid string \[type=string_type, input_value=None)`)
@@ -89,7 +89,8 @@ var (
 // guessCredentials is for a complaint that names no variable, and for a server that hides its
 // tools until it has a login.
 func guessCredentials(t *Trial, f *failure) string {
-	if f.diagnosis != "" || f.kind != smoke.NoTools && !asksForSecret.MatchString(f.complaint()) || missingModule.MatchString(f.text) || missingPackage.MatchString(f.text) {
+	// Without a key, some servers begin a login in the browser, and that is what needs the network.
+	if f.diagnosis != "" && (len(t.needs) > 0 || !strings.Contains(f.text, "OAuth")) || f.kind != smoke.NoTools && !asksForSecret.MatchString(f.complaint()) || missingModule.MatchString(f.text) || missingPackage.MatchString(f.text) {
 		return ""
 	}
 	var added []string
