@@ -111,6 +111,8 @@ type Build struct {
 	Relock bool `json:"relock,omitempty" yaml:"relock,omitempty"`
 	// Node: resolve a lock of our own from nothing, because upstream's names a version that cannot be had.
 	IgnoreLock bool `json:"ignore_lock,omitempty" yaml:"ignore_lock,omitempty"`
+	// Node: development dependencies to leave out of a lock of our own, because they cannot be had.
+	OmitDev []string `json:"omit_dev,omitempty" yaml:"omit_dev,omitempty,flow" form:"package"`
 	// Resolve the lock as of this day (YYYY-MM-DD) when it is later than the release or commit.
 	LockDate string `json:"lock_date,omitempty" yaml:"lock_date,omitempty" form:"date"`
 	// Node: keep development dependencies, source maps and typings in the image.

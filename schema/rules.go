@@ -52,6 +52,9 @@ func (c *checker) upstreamRules(m *Manifest) {
 	if root := m.Build.Root; root != "" && root != "." && !within(up.Subpath, root) {
 		c.fault("build.root", "build.root %q does not hold upstream.subpath; name that folder or one above it", root)
 	}
+	if len(m.Build.OmitDev) > 0 && (m.Runner != Node || m.IsPackage()) {
+		c.fault("build.omit_dev", "build.omit_dev is only for Node servers that are built from source; remove it")
+	}
 	if m.Build.IgnoreLock && m.Runner != Node {
 		c.fault("build.ignore_lock", "build.ignore_lock is only for the node runner; use build.relock")
 	}

@@ -43,6 +43,8 @@ type Server struct {
 	Extras map[string][]string
 	// Known maps the packages that upstream names anywhere to the requirement that it gives.
 	Known map[string]string
+	// ForDevelopment lists those of a Node project that it does not need when it runs.
+	ForDevelopment []string
 	// Debian lists what upstream's own Dockerfile installs.
 	Debian []string
 	// Modules lists the top-level Python modules of the project itself.

@@ -76,6 +76,7 @@ func nodeProject(t *tree, o Options) *Server {
 		s.Entries = publishedEntries(t, &p, o.Package)
 		return s
 	}
+	s.ForDevelopment = slices.DeleteFunc(sortedKeys(p.DevDependencies), func(name string) bool { return p.Dependencies[name] != "" })
 	project := nodeSource{t: t, folder: o.Folder, p: &p}
 	project.chooseManager(s)
 	s.Entries = project.entries()

@@ -40,6 +40,7 @@ func NewPin(m *schema.Manifest, asOf string) Pin {
 		add("target", m.Build.Target)
 	}
 	add("dependencies", strings.Join(m.Build.Dependencies, " "))
+	add("omit_dev", strings.Join(m.Build.OmitDev, " "))
 	add("extras", strings.Join(m.Build.Extras, " "))
 	add("lock_date", m.Build.LockDate)
 	if m.Build.Relock {
@@ -54,7 +55,7 @@ func NewPin(m *schema.Manifest, asOf string) Pin {
 // AlwaysLocked reports a manifest that cannot build from a lock of upstream's.
 func AlwaysLocked(m *schema.Manifest) bool {
 	manager := ManagerOf(m).Name
-	return m.IsPackage() || m.Build.Relock || m.Build.IgnoreLock || len(m.Build.Dependencies) > 0 || manager == "pip" || manager == "poetry"
+	return m.IsPackage() || m.Build.Relock || m.Build.IgnoreLock || len(m.Build.Dependencies)+len(m.Build.OmitDev) > 0 || manager == "pip" || manager == "poetry"
 }
 
 // CheckLock reports a lock that is missing or that was resolved for another manifest.

@@ -68,6 +68,8 @@ var diagnoses = []struct {
 }{
 	{inGate, regexp.MustCompile(`(?i)EAI_AGAIN|ENOTFOUND|ECONNREFUSED|ENETUNREACH|getaddrinfo|name resolution|name or service not known|network is unreachable|connection refused|fetch failed|all connection attempts failed|no such host|dial (tcp|udp)|failed to (connect|resolve)|(could not|cannot|unable to) connect|server selection time`),
 		"it needs a live service before it answers, and the gate has no way out; add that service as a sidecar under services, or switch the check off with one of the server's own settings", false},
+	{inGate, regexp.MustCompile(`(?i)download the (models?|assets?|weights)\b`),
+		"it needs its $1 downloaded first, from outside its dependencies; add the command that does so to build.build", false},
 	{inGate, regexp.MustCompile(`ModuleNotFoundError: No module named '([^']+)'`),
 		"it imports the Python module $1, which its declared dependencies do not provide; if a package does, list it in build.dependencies, and if it is part of a system framework, use --runner dockerfile", false},
 	{inGate, regexp.MustCompile(`spawn(?:Sync)? (\S+) ENOENT|exec: "([^"]+)": executable file not found|(?m)sh: \d+: (\S+): not found$|(\w+) executable not found`),

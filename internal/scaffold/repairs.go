@@ -24,6 +24,7 @@ var repairs = []repair{
 	{"stale-lock", inBuild, relock, false},
 	{"withdrawn-version", inBuild, ignoreLock, false},
 	{"later-date", inBuild, lockAsOfToday, false},
+	{"withdrawn-dependency", inBuild, replaceDependency, false},
 	{"runtime-version", anywhere, useOtherVersion, false},
 	{"source-only-wheel", inBuild, allowSourceBuild, false},
 	{"named-manager", inBuild, useNamedManager, false},

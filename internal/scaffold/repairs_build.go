@@ -82,6 +82,25 @@ func ignoreLock(t *Trial, f *failure) string {
 	return "resolve a new lock as of the commit, since upstream's names a version that the registry does not serve"
 }
 
+var unserved = regexp.MustCompile(`(?:The requested resource '|No matching version found for )(@?[^@\s']+)@([^\s']*[^\s'.])`)
+
+// replaceDependency is for one that package.json itself names: a private or withdrawn package, or
+// an exact version that was withdrawn.
+func replaceDependency(t *Trial, f *failure) string {
+	match := unserved.FindStringSubmatch(f.text)
+	if f.phase != locking || t.base.IsPackage() || match == nil {
+		return ""
+	}
+	name, version := match[1], match[2]
+	if slices.Contains(t.server.ForDevelopment, name) && len(add(&t.base.Build.OmitDev, name)) > 0 {
+		return "leave out the development dependency " + name + ", which the registry does not serve"
+	}
+	if exact := t.server.Known[name] == name+"@"+version && schema.ValidVersion(version); exact && len(add(&t.base.Build.Dependencies, name+"@^"+version)) > 0 {
+		return "accept a later " + name + " that is compatible with " + version + ", which the registry does not serve"
+	}
+	return ""
+}
+
 var tooEarly = regexp.MustCompile(`with a date before|ENOVERSIONS|exclude-newer|NO_(MATURE_)?MATCHING_VERSION|minimum-release-age|No solution found|quarantined`)
 
 func lockAsOfToday(t *Trial, f *failure) string {
