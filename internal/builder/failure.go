@@ -33,7 +33,7 @@ func (f *Failure) Error() string {
 	return fmt.Sprintf("the build failed%s\n%s  the whole log: %s", at, lastLines(f.Text(), 15), f.Log)
 }
 
-var networkFault = regexp.MustCompile(`(?i)EAI_AGAIN|ENOTFOUND|ECONNREFUSED|ETIMEDOUT|temporary failure (in name resolution|resolving)|dns error|no such host|i/o timeout|connection refused`)
+var networkFault = regexp.MustCompile(`(?i)\b(EAI_AGAIN|ENOTFOUND|ECONNREFUSED|ETIMEDOUT)\b|temporary failure (in name resolution|resolving)|dns error|no such host|i/o timeout|connection refused`)
 
 // transient reports a fault of the network, which says nothing about the flake.
 func (f *Failure) transient() bool {

@@ -66,7 +66,7 @@ var diagnoses = []struct {
 	cause   string
 	final   bool
 }{
-	{inGate, regexp.MustCompile(`(?i)EAI_AGAIN|ENOTFOUND|ECONNREFUSED|ENETUNREACH|getaddrinfo|name resolution|name or service not known|network is unreachable|connection refused|fetch failed|all connection attempts failed|no such host|dial (tcp|udp)|failed to (connect|resolve)|(could not|cannot|unable to) connect|server selection time`),
+	{inGate, regexp.MustCompile(`(?i)\b(EAI_AGAIN|ENOTFOUND|ECONNREFUSED|ENETUNREACH)\b|getaddrinfo|name resolution|name or service not known|network is unreachable|connection refused|fetch failed|all connection attempts failed|no such host|dial (tcp|udp)|failed to (connect|resolve)|(could not|cannot|unable to) connect|server selection time`),
 		"it needs a live service before it answers, and the gate has no way out; add that service as a sidecar under services, or switch the check off with one of the server's own settings", false},
 	{inGate, regexp.MustCompile(`(?i)download the (models?|assets?|weights)\b`),
 		"it needs its $1 downloaded first, from outside its dependencies; add the command that does so to build.build", false},
