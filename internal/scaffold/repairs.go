@@ -51,6 +51,7 @@ var repairs = []repair{
 	{"subcommand", inGate, useListedSubcommand, false},
 	{"credentials", inGate, guessCredentials, false},
 
+	{"embedded-database", inGate, useSQLite, true},
 	{"next-build", []phase{building, gating}, nextBuild, true},
 	{"next-arguments", inGate, nextArgs, true},
 	{"mcp-mode", inGate, useMCPMode, true},

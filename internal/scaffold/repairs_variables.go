@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	asks         = regexp.MustCompile(`(?i)requir|missing|not (been )?(set|defined|provided|configured|found|specified)|must|please|provide|need|undefined|empty|unset|KeyError|\bset\b|\bno\b|environment variable|env var|invalid`)
+	asks         = regexp.MustCompile(`(?i)requir|missing|not (been )?(set|defined|provided|configured|found|specified)|must|please|provided?\b|need|undefined|empty|unset|KeyError|\bset\b|\bno\b|environment variable|env var|invalid`)
 	onlyAdvises  = regexp.MustCompile(`(?i)optional|\bdefault|falling back|deprecat|\b(debug|info)\b`)
 	shoutedName  = regexp.MustCompile(`\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b|\b[A-Z]{3,}\b`)
 	errorCode    = regexp.MustCompile(`^(ERR|ERROR|E|EAI|MODULE|SQLITE|YOUR)_|_(ERROR|FAILED|NOT_FOUND|REQUIRED|MISSING|HERE)$`)
@@ -158,6 +158,18 @@ func reshapePlaceholder(t *Trial, f *failure) string {
 	return ""
 }
 
+// useSQLite is for a server that connects to its database at once. Many take any of several kinds.
+func useSQLite(t *Trial, f *failure) string {
+	for _, name := range slices.Sorted(maps.Keys(t.needs)) {
+		if n := t.needs[name]; f.diagnosis != "" && strings.HasPrefix(n.value, "postgres") {
+			n.value = "sqlite:///:memory:"
+			t.needs[name] = n
+			return "give " + name + " a SQLite database in memory, which needs no service"
+		}
+	}
+	return ""
+}
+
 var (
 	addressName   = regexp.MustCompile(`(URL|URI|ENDPOINT|HOST|HOSTNAME|DOMAIN|USER|USERNAME|EMAIL|_ID)$`)
 	blank         = regexp.MustCompile(`<[^>]*>|\$?\{[^}]*\}|[A-Z]{2,}[A-Z_]*`)
@@ -184,7 +196,7 @@ var forms = []struct {
 	{regexp.MustCompile(`(?i)\bjson\b`), regexp.MustCompile(`(JSON|HEADERS)$`), "{}"},
 	{regexp.MustCompile(`(?i)\be-?mail\b`), regexp.MustCompile(`EMAIL$`), "placeholder@example.invalid"},
 	{regexp.MustCompile(`(?i)\b(integer|number|numeric)\b|int\(\)`), regexp.MustCompile(`(PORT|TIMEOUT|COUNT|LIMIT)$`), "1"},
-	{regexp.MustCompile(`(?i)postgres`), regexp.MustCompile(`^(\w+_)?(DATABASE|DB|POSTGRES\w*|PG)_(UR[LI]|DSN|CONNECTION_STRING)$`), "postgresql://placeholder@placeholder.invalid/placeholder"},
+	{regexp.MustCompile(`(?i)postgres`), regexp.MustCompile(`^DSN$|^(\w+_)?(DATABASE|DB|POSTGRES\w*|PG)_(UR[LI]|DSN|CONNECTION_STRING)$`), "postgresql://placeholder@placeholder.invalid/placeholder"},
 	{regexp.MustCompile(`(?i)\bur[li]\b|scheme`), regexp.MustCompile(`(URL|URI|ENDPOINT)$`), "https://placeholder.invalid"},
 	{regexp.MustCompile(`(?i)\b(hostname|domain)\b`), regexp.MustCompile(`(HOST|HOSTNAME|DOMAIN)$`), "placeholder.invalid"},
 	{regexp.MustCompile(`(?i)\bregion\b`), regexp.MustCompile(`REGION$`), "us-east-1"},
