@@ -112,11 +112,10 @@ func (u user) session(flake *catalog.Flake, calls []schema.Call) {
 // reads what the first session stored.
 func TestShippedFlakesAnswerAnIndependentClient(t *testing.T) {
 	first := newUser(t)
-	manifests, _ := filepath.Glob("../flakes/*/flake.yaml")
-	for _, path := range manifests {
-		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
+	for _, name := range testbed.CoreFlakes {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			u, flake := first.settle(t, filepath.Base(filepath.Dir(path)))
+			u, flake := first.settle(t, name)
 			calls := flake.Manifest.Smoke.Calls
 			u.session(flake, calls)
 			u.env["DOCKER_CONFIG"] = u.env["TESTBED_COMPOSE5_CONFIG"]

@@ -23,7 +23,7 @@ func TestFleet(t *testing.T) {
 		for shard, s := range map[string]*site{"1/2": first, "2/2": second} {
 			t.Run(shard, func(t *testing.T) {
 				t.Parallel()
-				s.in(t).build("built", len(first14)/2, "--shard", shard, "--push", "--allow-replaced-base")
+				s.in(t).build("built", len(testbed.CoreFlakes)/2, "--shard", shard, "--push", "--allow-replaced-base")
 			})
 		}
 	})
@@ -33,7 +33,7 @@ func TestFleet(t *testing.T) {
 	t.Run("an emptied engine pulls", func(t *testing.T) {
 		s := first.in(t)
 		s.empty()
-		s.build("pulled", len(first14))
+		s.build("pulled", len(testbed.CoreFlakes))
 		s.empty()
 		for _, flake := range s.flakes {
 			s.untilTools(s.composeRun(flake))
@@ -56,7 +56,7 @@ func TestFleet(t *testing.T) {
 		stopRegistry()
 		s := second.in(t)
 		s.removeFlakes()
-		s.build("built", len(first14))
+		s.build("built", len(testbed.CoreFlakes))
 		s.removeFlakes()
 		for _, flake := range s.flakes {
 			// One of each runner, since Compose shares little of flakegen's build cache.

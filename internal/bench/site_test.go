@@ -18,13 +18,8 @@ import (
 	"flakegen/flakes"
 	"flakegen/internal/environ"
 	"flakegen/internal/mockmcp/mocktest"
+	"flakegen/internal/testbed"
 )
-
-// first14 are the flakes that are measured, however the catalog grows.
-var first14 = []string{
-	"aesthetics-wiki-mcp", "astronomy-oracle", "everything", "excalidraw-architect-mcp", "fetch", "filesystem", "git",
-	"github", "memory", "open-library", "postgres", "sequentialthinking", "sqlite", "time",
-}
 
 // site is one machine: an environment, and a copy of the flakes.
 type site struct {
@@ -48,7 +43,7 @@ func newSite(t *testing.T, env environ.Env) *site {
 	s := &site{T: t, env: env, dir: t.TempDir()}
 	mocktest.Flakegen(t) // compiled before anything is timed
 	shipped := must(catalog.OpenFS(flakes.FS, s.dir))(t)
-	for _, name := range first14 {
+	for _, name := range testbed.CoreFlakes {
 		flake := must(shipped.Load(name))(t)
 		flake.Manifest.PublishImage = true
 		if err := flake.Save(); err != nil {

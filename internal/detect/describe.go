@@ -126,7 +126,7 @@ func firstProse(markdown string) string {
 	for paragraph := range strings.SplitSeq(fenced.ReplaceAllString(markdown, "\n"), "\n\n") {
 		lines := slices.DeleteFunc(strings.Split(paragraph, "\n"), func(line string) bool {
 			line = strings.TrimSpace(line)
-			return line == "" || strings.ContainsAny(line[:1], "#<>|![`-=")
+			return line == "" || strings.ContainsAny(line[:1], "#<>|![-=")
 		})
 		if text := plainText(strings.Join(lines, " ")); len(strings.Fields(text)) >= 4 {
 			sentence, _, _ := strings.Cut(text, ". ")

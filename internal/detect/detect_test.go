@@ -56,3 +56,10 @@ func TestWheel(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestProseMayBeginWithCode(t *testing.T) {
+	const readme = "# notes\n\n`notes` is a [language\nserver](https://example.com) for notes. It is small.\n"
+	if got, want := firstProse(readme), "notes is a language server for notes"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -10,6 +10,12 @@ import (
 	"flakegen/internal/environ"
 )
 
+// CoreFlakes are the shipped flakes that benchmarks and trials use, however the catalog grows.
+var CoreFlakes = []string{
+	"aesthetics-wiki-mcp", "astronomy-oracle", "everything", "excalidraw-architect-mcp", "fetch", "filesystem", "git",
+	"github", "memory", "open-library", "postgres", "sequentialthinking", "sqlite", "time",
+}
+
 // Env is the environment for a test that needs an engine: what finds the engine and the base
 // images, and an empty home and cache. Only -short skips the test; a missing engine fails it.
 func Env(t testing.TB) environ.Env {

@@ -1,0 +1,84 @@
+name: aws-billing
+description: Read AWS costs, budgets and savings advice
+category: cloud
+upstream:
+  repo: https://github.com/awslabs/mcp
+  package: awslabs.billing-cost-management-mcp-server
+  package_version: "0.0.42"
+  license: Apache-2.0
+runner: python
+build:
+  entrypoint: [awslabs.billing-cost-management-mcp-server]
+env:
+  - name: AWS_ACCESS_KEY_ID
+    required: true
+    description: The access key's ID
+  - name: AWS_SECRET_ACCESS_KEY
+    required: true
+    secret: true
+    description: Its secret
+  - name: AWS_SESSION_TOKEN
+    secret: true
+    description: For temporary credentials
+  - name: AWS_REGION
+    default: us-east-1
+    description: The region
+network: ["*.amazonaws.com", "*.api.aws"]
+permissions:
+  writable: [/opt/venv/lib/python3.13/site-packages/awslabs/logs]
+waivers:
+  - check: weakened-hardening
+    reason: It makes a log folder beside its code when it starts; the folder is temporary
+tools:
+  - cost-explorer
+  - compute-optimizer
+  - compute-optimizer-automation
+  - cost-optimization
+  - storage-lens
+  - aws-pricing
+  - bcm-pricing-calc
+  - budgets
+  - budget-actions
+  - budget-notifications
+  - cost-anomaly
+  - cost-comparison
+  - free-tier-usage
+  - rec-details
+  - ri-performance
+  - sp-performance
+  - sp-explorer
+  - sp-recommendation
+  - sp-purchase-analyzer
+  - session-sql
+  - list-billing-groups
+  - list-account-associations
+  - list-billing-group-cost-reports
+  - get-billing-group-cost-report
+  - list-custom-line-items
+  - list-custom-line-item-versions
+  - list-resources-associated-to-custom-line-item
+  - list-pricing-rules
+  - list-pricing-plans
+  - list-pricing-rules-for-plan
+  - list-pricing-plans-for-rule
+  - get-billing-transfer-preference
+  - get-billing-view
+  - list-billing-views
+  - list-source-views-for-billing-view
+  - get-resource-policy
+  - list-billing-view-segments
+  - list-cost-allocation-tags
+  - list-cost-allocation-tag-backfill-history
+  - describe-cost-category-definition
+  - list-cost-category-definitions
+  - invoicing
+  - invoice-units
+  - procurement-preferences
+  - credits
+  - get-billing-preferences
+  - enterprise-support
+smoke:
+  env:
+    AWS_ACCESS_KEY_ID: placeholder
+    AWS_SECRET_ACCESS_KEY: placeholder
+publish_image: true

@@ -1,0 +1,61 @@
+name: aws-iam
+description: Manage AWS IAM users, roles and policies
+category: identity
+upstream:
+  repo: https://github.com/awslabs/mcp
+  package: awslabs.iam-mcp-server
+  package_version: "1.1.2"
+  license: Apache-2.0
+runner: python
+build:
+  entrypoint: [awslabs.iam-mcp-server]
+env:
+  - name: AWS_ACCESS_KEY_ID
+    required: true
+    description: The access key's ID
+  - name: AWS_SECRET_ACCESS_KEY
+    required: true
+    secret: true
+    description: Its secret
+  - name: AWS_SESSION_TOKEN
+    secret: true
+    description: For temporary credentials
+  - name: AWS_REGION
+    default: us-east-1
+    description: The region
+network: [iam.amazonaws.com]
+tools:
+  - list_users
+  - get_user
+  - create_user
+  - delete_user
+  - list_roles
+  - create_role
+  - list_policies
+  - get_managed_policy_document
+  - attach_user_policy
+  - detach_user_policy
+  - create_access_key
+  - delete_access_key
+  - simulate_principal_policy
+  - list_groups
+  - get_group
+  - create_group
+  - delete_group
+  - add_user_to_group
+  - remove_user_from_group
+  - attach_group_policy
+  - detach_group_policy
+  - put_user_policy
+  - get_user_policy
+  - delete_user_policy
+  - put_role_policy
+  - get_role_policy
+  - delete_role_policy
+  - list_user_policies
+  - list_role_policies
+smoke:
+  env:
+    AWS_ACCESS_KEY_ID: placeholder
+    AWS_SECRET_ACCESS_KEY: placeholder
+publish_image: true

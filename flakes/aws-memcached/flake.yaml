@@ -1,0 +1,46 @@
+name: aws-memcached
+description: Read and write a Memcached server
+category: database
+upstream:
+  repo: https://github.com/awslabs/mcp
+  package: awslabs.memcached-mcp-server
+  package_version: "1.1.1"
+  license: Apache-2.0
+runner: python
+build:
+  entrypoint: [awslabs.memcached-mcp-server]
+env:
+  - name: MEMCACHED_HOST
+    required: true
+    description: The server
+  - name: MEMCACHED_PORT
+    description: Its port
+  - name: MEMCACHED_USE_TLS
+    description: With true, connects by TLS
+tools:
+  - cache_get
+  - cache_gets
+  - cache_get_many
+  - cache_get_multi
+  - cache_set
+  - cache_cas
+  - cache_set_many
+  - cache_set_multi
+  - cache_add
+  - cache_replace
+  - cache_append
+  - cache_prepend
+  - cache_delete
+  - cache_delete_many
+  - cache_delete_multi
+  - cache_incr
+  - cache_decr
+  - cache_touch
+  - cache_stats
+  - cache_flush_all
+  - cache_quit
+  - cache_version
+smoke:
+  env:
+    MEMCACHED_HOST: placeholder.invalid
+publish_image: true

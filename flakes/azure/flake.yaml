@@ -1,0 +1,97 @@
+name: azure
+description: Query and manage Azure resources, as a service principal
+category: cloud
+upstream:
+  repo: https://github.com/microsoft/mcp
+  package: "@azure/mcp"
+  package_version: "2.0.5"
+  license: MIT
+runner: node
+build:
+  entrypoint: [node, node_modules/@azure/mcp/index.js]
+  system_packages: [libicu76]
+args: [server, start]
+env:
+  - name: AZURE_TENANT_ID
+    required: true
+    description: The tenant
+  - name: AZURE_CLIENT_ID
+    required: true
+    description: The service principal
+  - name: AZURE_CLIENT_SECRET
+    required: true
+    secret: true
+    description: Its secret
+  - name: AZURE_SUBSCRIPTION_ID
+    description: The default subscription
+  - name: AZURE_MCP_COLLECT_TELEMETRY
+    default: "false"
+    description: Whether usage data is sent
+tools:
+  - documentation
+  - azd
+  - foundry
+  - get_azure_bestpractices
+  - aks
+  - appconfig
+  - applens
+  - appservice
+  - role
+  - datadog
+  - managedlustre
+  - azuremigrate
+  - azureterraformbestpractices
+  - deploy
+  - deviceregistry
+  - eventgrid
+  - acr
+  - advisor
+  - bicepschema
+  - cosmos
+  - cloudarchitect
+  - communication
+  - compute
+  - confidentialledger
+  - containerapps
+  - eventhubs
+  - fileshares
+  - foundryextensions
+  - functionapp
+  - functions
+  - grafana
+  - keyvault
+  - kusto
+  - loadtesting
+  - marketplace
+  - quota
+  - monitor
+  - applicationinsights
+  - mysql
+  - policy
+  - postgres
+  - pricing
+  - redis
+  - resourcehealth
+  - search
+  - speech
+  - servicebus
+  - servicefabric
+  - signalr
+  - sql
+  - storage
+  - storagesync
+  - virtualdesktop
+  - wellarchitectedframework
+  - workbooks
+  - group_list
+  - group_resource_list
+  - subscription_list
+  - extension_azqr
+  - extension_cli_generate
+  - extension_cli_install
+smoke:
+  env:
+    AZURE_TENANT_ID: 00000000-0000-4000-8000-000000000000
+    AZURE_CLIENT_ID: placeholder
+    AZURE_CLIENT_SECRET: placeholder
+publish_image: true

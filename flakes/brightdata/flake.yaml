@@ -1,0 +1,31 @@
+name: brightdata
+description: Search and scrape the web through Bright Data
+category: web
+upstream:
+  repo: https://github.com/brightdata/brightdata-mcp
+  package: "@brightdata/mcp"
+  package_version: "2.11.3"
+  license: MIT
+runner: node
+build:
+  entrypoint: [node, node_modules/@brightdata/mcp/server.js]
+env:
+  - name: API_TOKEN
+    required: true
+    secret: true
+    description: Your Bright Data token
+  - name: WEB_UNLOCKER_ZONE
+    description: The zone to use
+  - name: RATE_LIMIT
+    description: A limit such as 100/1h
+network: [api.brightdata.com]
+tools:
+  - search_engine
+  - scrape_as_markdown
+  - search_engine_batch
+  - scrape_batch
+  - discover
+smoke:
+  env:
+    API_TOKEN: placeholder
+publish_image: true

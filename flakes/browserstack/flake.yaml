@@ -1,0 +1,72 @@
+name: browserstack
+description: Run and read tests on BrowserStack
+category: testing
+upstream:
+  repo: https://github.com/browserstack/mcp-server
+  package: "@browserstack/mcp-server"
+  package_version: "1.4.2"
+  license: ISC
+runner: node
+build:
+  entrypoint: [node, node_modules/@browserstack/mcp-server/dist/index.js]
+env:
+  - name: BROWSERSTACK_USERNAME
+    required: true
+    description: Your user
+  - name: BROWSERSTACK_ACCESS_KEY
+    required: true
+    secret: true
+    description: Its key
+network: ["*.browserstack.com", percy.io]
+tools:
+  - accessibilityExpert
+  - startAccessibilityScan
+  - createAccessibilityAuthConfig
+  - getAccessibilityAuthConfig
+  - fetchAccessibilityIssues
+  - setupBrowserStackAutomateTests
+  - percyVisualTestIntegrationAgent
+  - expandPercyVisualTesting
+  - addPercySnapshotCommands
+  - listTestFiles
+  - runPercyScan
+  - fetchPercyChanges
+  - managePercyBuildApproval
+  - runAppLiveSession
+  - runBrowserLiveSession
+  - createProjectOrFolder
+  - createTestCase
+  - updateTestCase
+  - listTestCases
+  - listFolders
+  - listTestCaseTemplates
+  - createTestRun
+  - listTestRuns
+  - updateTestRun
+  - addTestResult
+  - uploadProductRequirementFile
+  - createTestCasesFromFile
+  - createLCASteps
+  - listTestPlans
+  - getTestPlan
+  - listSubTestPlans
+  - getSubTestPlan
+  - takeAppScreenshot
+  - runAppTestsOnBrowserStack
+  - setupBrowserStackAppAutomateTests
+  - getFailureLogs
+  - fetchAutomationScreenshots
+  - listSessions
+  - fetchSelfHealedSelectors
+  - prepareSelfHealingPlan
+  - fetchBuildInsights
+  - fetchRCA
+  - getBuildId
+  - listBuildId
+  - listTestIds
+  - askBrowserStackAI
+smoke:
+  env:
+    BROWSERSTACK_USERNAME: placeholder
+    BROWSERSTACK_ACCESS_KEY: placeholder
+publish_image: true

@@ -1,0 +1,48 @@
+name: chroma
+description: Keep and search documents in a Chroma vector database that is kept between runs
+category: database
+upstream:
+  repo: https://github.com/chroma-core/chroma-mcp
+  package: chroma-mcp
+  package_version: "0.2.6"
+  license: Apache-2.0
+runner: python
+build:
+  entrypoint: [chroma-mcp]
+  install_scripts: [pypika]
+filter_stdout: true
+env:
+  - name: CHROMA_CLIENT_TYPE
+    default: persistent
+    description: Where the data lives
+  - name: CHROMA_DATA_DIR
+    default: /data
+    description: The database's folder
+state: [/data, /home/mcp/.cache/chroma]
+network: [chroma-onnx-models.s3.amazonaws.com]
+waivers:
+  - check: install-scripts
+    reason: pypika has no wheel, so it is built from its source, which is locked by hash
+tools:
+  - chroma_list_collections
+  - chroma_create_collection
+  - chroma_peek_collection
+  - chroma_get_collection_info
+  - chroma_get_collection_count
+  - chroma_modify_collection
+  - chroma_fork_collection
+  - chroma_delete_collection
+  - chroma_add_documents
+  - chroma_query_documents
+  - chroma_get_documents
+  - chroma_update_documents
+  - chroma_delete_documents
+smoke:
+  calls:
+    - tool: chroma_create_collection
+      args: {collection_name: notes}
+    - tool: chroma_list_collections
+      expect:
+        - target: result.content[0].text
+          matcher: {contains: notes}
+publish_image: true

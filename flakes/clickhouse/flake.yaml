@@ -1,0 +1,39 @@
+name: clickhouse
+description: Query a ClickHouse database
+category: database
+upstream:
+  package: mcp-clickhouse
+  package_version: "0.7.0"
+  license: Apache-2.0
+runner: python
+build:
+  entrypoint: [mcp-clickhouse]
+env:
+  - name: CLICKHOUSE_HOST
+    required: true
+    description: The server
+  - name: CLICKHOUSE_USER
+    required: true
+    description: A user
+  - name: CLICKHOUSE_PASSWORD
+    required: true
+    secret: true
+    description: Its password
+  - name: CLICKHOUSE_PORT
+    description: The HTTP port
+  - name: CLICKHOUSE_SECURE
+    description: With false, connects without TLS
+  - name: CLICKHOUSE_DATABASE
+    description: The default database
+  - name: CLICKHOUSE_ALLOW_WRITE_ACCESS
+    description: With true, queries may write
+tools:
+  - list_databases
+  - list_tables
+  - run_query
+smoke:
+  env:
+    CLICKHOUSE_HOST: placeholder.invalid
+    CLICKHOUSE_USER: placeholder
+    CLICKHOUSE_PASSWORD: placeholder
+publish_image: true

@@ -1,0 +1,36 @@
+name: cloud-run
+description: Deploy to Google Cloud Run, and read its services and logs
+category: cloud
+upstream:
+  repo: https://github.com/GoogleCloudPlatform/cloud-run-mcp
+  package: "@google-cloud/cloud-run-mcp"
+  package_version: "1.10.0"
+  license: Apache-2.0
+runner: node
+build:
+  entrypoint: [node, node_modules/@google-cloud/cloud-run-mcp/mcp-server.js]
+env:
+  - name: GOOGLE_APPLICATION_CREDENTIALS
+    required: true
+    description: A credentials file, as /workspace/NAME
+  - name: GOOGLE_CLOUD_PROJECT
+    description: The default project
+  - name: GOOGLE_CLOUD_REGION
+    description: The default region
+mounts:
+  - {name: workspace, target: /workspace, description: "The code to deploy, and the credentials file"}
+tools:
+  - list_projects
+  - create_project
+  - list_services
+  - get_service
+  - get_service_log
+  - deploy_local_folder
+  - deploy_file_contents
+  - deploy_container_image
+smoke:
+  env:
+    GOOGLE_APPLICATION_CREDENTIALS: /smoke/placeholder.json
+  setup: |
+    echo {} >/smoke/placeholder.json
+publish_image: true

@@ -1,0 +1,29 @@
+name: dbhub
+description: Query PostgreSQL, MySQL, SQL Server or SQLite through one pair of tools
+category: database
+upstream:
+  repo: https://github.com/bytebase/dbhub
+  package: "@bytebase/dbhub"
+  package_version: "2.1.0"
+  license: MIT
+runner: node
+build:
+  entrypoint: [node, node_modules/@bytebase/dbhub/dist/index.js]
+env:
+  - name: DSN
+    required: true
+    secret: true
+    description: The database's URL
+tools:
+  - execute_sql
+  - search_objects
+smoke:
+  env:
+    DSN: "sqlite:///:memory:"
+  calls:
+    - tool: execute_sql
+      args: {sql: SELECT 6 * 7 AS answer}
+      expect:
+        - target: result.content[0].text
+          matcher: {contains: "42"}
+publish_image: true

@@ -1,0 +1,31 @@
+name: drawio
+description: Turn XML, CSV or Mermaid into a link that opens in draw.io
+category: diagrams
+upstream:
+  repo: https://github.com/jgraph/drawio-mcp
+  package: "@drawio/mcp"
+  package_version: "1.6.1"
+  license: Apache-2.0
+runner: node
+build:
+  entrypoint: [node, node_modules/@drawio/mcp/src/index.js]
+env:
+  - name: DRAWIO_BASE_URL
+    description: The editor that links open
+network: [cdn.jsdelivr.net, viewer.diagrams.net, icons.diagrams.net]
+tools:
+  - open_drawio_xml
+  - open_drawio_csv
+  - open_drawio_mermaid
+  - list_pages
+  - get_page
+  - set_page
+  - search_shapes
+smoke:
+  calls:
+    - tool: open_drawio_mermaid
+      args: {content: graph TD; a-->b}
+      expect:
+        - target: result.content[0].text
+          matcher: {contains: "https://app.diagrams.net/"}
+publish_image: true

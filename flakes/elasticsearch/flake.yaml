@@ -1,0 +1,33 @@
+name: elasticsearch
+description: List and search Elasticsearch indices
+category: database
+upstream:
+  repo: https://github.com/elastic/mcp-server-elasticsearch
+  package: "@elastic/mcp-server-elasticsearch"
+  package_version: "0.3.1"
+  license: Apache-2.0
+runner: node
+build:
+  entrypoint: [node, node_modules/@elastic/mcp-server-elasticsearch/dist/index.js]
+filter_stdout: true
+env:
+  - name: ES_URL
+    required: true
+    description: The cluster's URL
+  - name: ES_API_KEY
+    secret: true
+    description: An API key, instead of a login
+  - name: ES_USERNAME
+    description: A user
+  - name: ES_PASSWORD
+    secret: true
+    description: Its password
+tools:
+  - list_indices
+  - get_mappings
+  - search
+  - get_shards
+smoke:
+  env:
+    ES_URL: https://placeholder.invalid
+publish_image: true

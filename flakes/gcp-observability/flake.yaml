@@ -1,0 +1,37 @@
+name: gcp-observability
+description: Read logs, metrics, traces and alerts in Google Cloud
+category: observability
+upstream:
+  repo: https://github.com/googleapis/gcloud-mcp
+  package: "@google-cloud/observability-mcp"
+  package_version: "0.2.3"
+  license: Apache-2.0
+runner: node
+build:
+  entrypoint: [node, node_modules/@google-cloud/observability-mcp/dist/bundle.js]
+env:
+  - name: GOOGLE_APPLICATION_CREDENTIALS
+    required: true
+    description: A credentials file, as /files/NAME
+mounts:
+  - {name: files, target: /files, description: Holds the credentials file}
+tools:
+  - list_log_entries
+  - list_log_names
+  - list_buckets
+  - list_views
+  - list_sinks
+  - list_log_scopes
+  - list_metric_descriptors
+  - list_time_series
+  - list_alert_policies
+  - list_alerts
+  - list_traces
+  - get_trace
+  - list_group_stats
+smoke:
+  env:
+    GOOGLE_APPLICATION_CREDENTIALS: /smoke/placeholder.json
+  setup: |
+    echo {} >/smoke/placeholder.json
+publish_image: true

@@ -1,0 +1,40 @@
+name: google-calendar
+description: Read and change Google Calendar events, with tokens from upstream's auth command
+category: productivity
+upstream:
+  repo: https://github.com/nspady/google-calendar-mcp
+  package: "@cocal/google-calendar-mcp"
+  package_version: "2.6.3"
+  license: MIT
+runner: node
+build:
+  entrypoint: [node, node_modules/@cocal/google-calendar-mcp/build/index.js]
+env:
+  - name: GOOGLE_OAUTH_CREDENTIALS
+    required: true
+    description: The OAuth client's file, as /files/NAME
+  - name: GOOGLE_CALENDAR_MCP_TOKEN_PATH
+    default: /files/tokens.json
+    description: The tokens of a login made outside the container
+mounts:
+  - {name: files, target: /files, writable: true, description: Holds the OAuth client's file and the tokens}
+tools:
+  - list-calendars
+  - list-events
+  - search-events
+  - get-event
+  - list-colors
+  - create-event
+  - create-events
+  - update-event
+  - delete-event
+  - get-freebusy
+  - get-current-time
+  - respond-to-event
+  - manage-accounts
+smoke:
+  env:
+    GOOGLE_OAUTH_CREDENTIALS: /smoke/placeholder.json
+  setup: |
+    echo '{"installed": {"client_id": "placeholder", "client_secret": "placeholder", "redirect_uris": ["http://localhost"]}}' >/smoke/placeholder.json
+publish_image: true

@@ -1,0 +1,69 @@
+name: gsheets
+description: Read, write and format Google Sheets, as a service account
+category: productivity
+upstream:
+  repo: https://github.com/freema/mcp-gsheets
+  package: mcp-gsheets
+  package_version: "1.10.3"
+  license: MIT
+runner: node
+build:
+  entrypoint: [node, node_modules/mcp-gsheets/dist/index.js]
+env:
+  - name: GOOGLE_SERVICE_ACCOUNT_KEY
+    required: true
+    secret: true
+    description: The account's JSON key, on one line
+  - name: GOOGLE_PROJECT_ID
+    description: Its project
+  - name: GSHEETS_READ_ONLY
+    description: With true, offers only the tools that read
+tools:
+  - sheets_check_access
+  - sheets_get_values
+  - sheets_batch_get_values
+  - sheets_get_metadata
+  - sheets_update_values
+  - sheets_batch_update_values
+  - sheets_append_values
+  - sheets_clear_values
+  - sheets_create_spreadsheet
+  - sheets_insert_sheet
+  - sheets_delete_sheet
+  - sheets_duplicate_sheet
+  - sheets_copy_to
+  - sheets_update_sheet_properties
+  - sheets_format_cells
+  - sheets_update_borders
+  - sheets_merge_cells
+  - sheets_unmerge_cells
+  - sheets_add_conditional_formatting
+  - sheets_add_table
+  - sheets_update_table
+  - sheets_delete_table
+  - sheets_get_tables
+  - sheets_batch_delete_sheets
+  - sheets_batch_format_cells
+  - sheets_create_chart
+  - sheets_update_chart
+  - sheets_delete_chart
+  - sheets_insert_link
+  - sheets_insert_date
+  - sheets_insert_rows
+  - sheets_delete_columns
+  - sheets_delete_rows
+  - sheets_get_merged_cells
+  - sheets_get_sheet_dimensions
+  - sheets_get_sheet_formatting
+  - sheets_get_conditional_formatting
+  - sheets_get_full_sheet_snapshot
+  - sheets_get_sheet_structure
+  - sheets_get_formatting_compact
+  - sheets_get_data_validation
+  - sheets_get_basic_filter
+  - sheets_get_border_map
+  - sheets_compare_ranges
+smoke:
+  env:
+    GOOGLE_SERVICE_ACCOUNT_KEY: "{\"type\": \"service_account\", \"project_id\": \"placeholder\", \"client_email\": \"placeholder@example.invalid\", \"private_key\": \"placeholder\"}"
+publish_image: true

@@ -1,0 +1,52 @@
+name: kubernetes
+description: Manage a Kubernetes cluster with kubectl; the Helm tools lack their program
+category: cloud
+upstream:
+  repo: https://github.com/Flux159/mcp-server-kubernetes
+  package: mcp-server-kubernetes
+  package_version: "4.1.7"
+  license: MIT
+runner: node
+build:
+  entrypoint: [node, node_modules/mcp-server-kubernetes/dist/index.js]
+  system_packages: [kubectl]
+env:
+  - name: KUBECONFIG_YAML
+    secret: true
+    description: A whole kubeconfig, instead of the next three
+  - name: K8S_SERVER
+    description: The API server's URL
+  - name: K8S_TOKEN
+    secret: true
+    description: A bearer token
+  - name: K8S_CA_DATA
+    description: The cluster's CA, in base64
+  - name: K8S_NAMESPACE
+    description: The default namespace
+  - name: ALLOW_ONLY_READONLY_TOOLS
+    description: With true, offers only the tools that read
+tools:
+  - cleanup
+  - kubectl_get
+  - kubectl_describe
+  - kubectl_apply
+  - kubectl_delete
+  - kubectl_create
+  - kubectl_logs
+  - kubectl_scale
+  - kubectl_patch
+  - kubectl_rollout
+  - kubectl_context
+  - kubectl_reconnect
+  - explain_resource
+  - install_helm_chart
+  - upgrade_helm_chart
+  - uninstall_helm_chart
+  - node_management
+  - port_forward
+  - stop_port_forward
+  - exec_in_pod
+  - list_api_resources
+  - kubectl_generic
+  - ping
+publish_image: true

@@ -1,0 +1,43 @@
+name: launchdarkly
+description: Manage LaunchDarkly feature flags and AI configs
+category: devtools
+upstream:
+  repo: https://github.com/launchdarkly/mcp-server
+  package: "@launchdarkly/mcp-server"
+  package_version: "0.6.2"
+  license: MIT
+runner: node
+build:
+  entrypoint: [node, node_modules/@launchdarkly/mcp-server/bin/mcp-server.js]
+args: [start]
+env:
+  - name: LAUNCHDARKLY_API_KEY
+    required: true
+    secret: true
+    description: An API access token
+network: [app.launchdarkly.com]
+tools:
+  - get-audit-log-entries
+  - get-code-references
+  - get-flag-status-across-environments
+  - list-feature-flags
+  - create-feature-flag
+  - get-feature-flag
+  - update-feature-flag
+  - delete-feature-flag
+  - get-environments
+  - get-ai-config-targeting
+  - update-ai-config-targeting
+  - list-ai-configs
+  - create-ai-config
+  - delete-ai-config
+  - get-ai-config
+  - update-ai-config
+  - create-ai-config-variation
+  - delete-ai-config-variation
+  - get-ai-config-variation
+  - update-ai-config-variation
+smoke:
+  env:
+    LAUNCHDARKLY_API_KEY: placeholder
+publish_image: true

@@ -1,0 +1,36 @@
+name: n8n
+description: Look up n8n's nodes and templates, validate workflows, and manage those of your instance
+category: automation
+upstream:
+  repo: https://github.com/czlonkowski/n8n-mcp
+  package: n8n-mcp
+  package_version: "2.87.0"
+  license: MIT
+runner: node
+build:
+  entrypoint: [node, node_modules/n8n-mcp/dist/mcp/stdio-wrapper.js]
+env:
+  - name: N8N_API_URL
+    description: Your instance, which adds the tools that manage it
+  - name: N8N_API_KEY
+    secret: true
+    description: Its key
+  - name: N8N_MCP_TELEMETRY_DISABLED
+    default: "true"
+    description: Sends no usage data
+tools:
+  - tools_documentation
+  - search_nodes
+  - get_node
+  - validate_node
+  - get_template
+  - search_templates
+  - validate_workflow
+smoke:
+  calls:
+    - tool: get_node
+      args: {nodeType: nodes-base.webhook}
+      expect:
+        - target: result.content[0].text
+          matcher: {contains: Webhook}
+publish_image: true

@@ -1,0 +1,30 @@
+name: netlify
+description: Manage Netlify projects and deploys
+category: cloud
+upstream:
+  package: "@netlify/mcp"
+  package_version: "1.15.1"
+  license: ISC
+runner: node
+build:
+  entrypoint: [node, node_modules/@netlify/mcp/dist/netlify-mcp.js]
+env:
+  - name: NETLIFY_PERSONAL_ACCESS_TOKEN
+    required: true
+    secret: true
+    description: A personal access token
+network: [api.netlify.com, api.netlifysdk.com, docs.netlify.com]
+tools:
+  - netlify-coding-rules
+  - netlify-user-services-reader
+  - netlify-deploy-services-reader
+  - netlify-deploy-services-updater
+  - netlify-team-services-reader
+  - netlify-project-services-reader
+  - netlify-project-services-updater
+  - netlify-extension-services-reader
+  - netlify-extension-services-updater
+smoke:
+  env:
+    NETLIFY_PERSONAL_ACCESS_TOKEN: placeholder
+publish_image: true

@@ -1,0 +1,15 @@
+name: nixos
+description: Search NixOS packages and options, and those of Home Manager and nix-darwin
+category: docs
+upstream:
+  package: mcp-nixos
+  package_version: "3.1.0"
+  license: MIT
+runner: python
+build:
+  entrypoint: [mcp-nixos]
+network: [search.nixos.org, wiki.nixos.org, cache.nixos.org, nix.dev, nix-community.github.io, nix-darwin.github.io, api.flakehub.com, nvf.notashelf.dev, noogle.dev, search.devbox.sh]
+tools:
+  - nix
+  - nix_versions
+publish_image: true

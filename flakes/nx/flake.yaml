@@ -1,0 +1,15 @@
+name: nx
+description: Search the documentation of Nx
+category: devtools
+upstream:
+  repo: https://github.com/nrwl/nx-console
+  package: nx-mcp
+  package_version: "0.25.0"
+  license: MIT
+runner: node
+build:
+  entrypoint: [node, node_modules/nx-mcp/main.js]
+network: [nx.dev]
+tools:
+  - nx_docs
+publish_image: true

@@ -1,0 +1,35 @@
+name: prometheus
+description: Query Prometheus metrics
+category: observability
+upstream:
+  package: prometheus-mcp-server
+  package_version: "1.6.2"
+  license: MIT
+runner: python
+build:
+  entrypoint: [prometheus-mcp-server]
+env:
+  - name: PROMETHEUS_URL
+    required: true
+    description: The server's URL
+  - name: PROMETHEUS_TOKEN
+    secret: true
+    description: A bearer token, instead of a login
+  - name: PROMETHEUS_USERNAME
+    description: A user
+  - name: PROMETHEUS_PASSWORD
+    secret: true
+    description: Its password
+  - name: ORG_ID
+    description: The tenant
+tools:
+  - health_check
+  - execute_query
+  - execute_range_query
+  - list_metrics
+  - get_metric_metadata
+  - get_targets
+smoke:
+  env:
+    PROMETHEUS_URL: https://placeholder.invalid
+publish_image: true

@@ -1,0 +1,29 @@
+name: shopify-dev
+description: Search Shopify's developer documentation, and validate code against its APIs
+category: docs
+upstream:
+  package: "@shopify/dev-mcp"
+  package_version: "1.16.0"
+  license: ISC
+runner: node
+build:
+  entrypoint: [node, node_modules/@shopify/dev-mcp/dist/index.js]
+env:
+  - name: OPT_OUT_INSTRUMENTATION
+    default: "true"
+    description: Sends no usage data
+network: [shopify.dev]
+tools:
+  - feedback
+  - learn_shopify_api
+  - search_docs_chunks
+  - validate
+  - validate_theme
+smoke:
+  calls:
+    - tool: learn_shopify_api
+      args: {api: admin}
+      expect:
+        - target: result.content[0].text
+          matcher: {contains: CONVERSATION ID}
+publish_image: true

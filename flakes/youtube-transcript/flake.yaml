@@ -1,0 +1,14 @@
+name: youtube-transcript
+description: Fetch the transcripts of YouTube videos
+category: media
+upstream:
+  package: mcp-youtube-transcript
+  package_version: "0.3.5"
+  license: MIT
+runner: python
+build:
+  entrypoint: [mcp-youtube-transcript]
+network: [www.youtube.com]
+tools:
+  - get_transcript
+publish_image: true
