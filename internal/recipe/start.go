@@ -114,12 +114,10 @@ func (p *Plan) WarmUp() []string {
 			script += " " + v.Name + "=" + quote.Shell(cmp.Or(v.Default, "placeholder"))
 		}
 	}
-	// A server on HTTP never ends by itself.
-	seconds := "60"
-	if p.M.ServesHTTP() {
-		seconds = "30"
-	}
-	return []string{"/bin/sh", "-c", script + "; timeout --signal KILL " + seconds + " " + p.Command() + " </dev/null >/dev/null 2>&1; true"}
+	// One that stays is killed once it has used no processor time for 3 seconds, or after a minute.
+	const watch = `for _ in $(seq 20); do sleep 3; flake_now=$(cut -d ' ' -f 14,15 /proc/$flake_pid/stat); ` +
+		`[ "$flake_now" != "$flake_was" ] || break; flake_was=$flake_now; done; kill -KILL $flake_pid`
+	return []string{"/bin/sh", "-c", script + "; " + p.Command() + " </dev/null >/dev/null 2>&1 & flake_pid=$!; { " + watch + "; } & wait $flake_pid; true"}
 }
 
 // Scratch lists the folders that every user may write and that start empty.
