@@ -14,6 +14,6 @@ for (let page = {}; ; ) {
   if (!page.nextCursor) break
 }
 const results = []
-for (const { tool, args } of JSON.parse(calls) ?? []) results.push((await client.callTool({ name: tool, arguments: args }, undefined, patient)).content[0].text)
+for (const { tool, args } of JSON.parse(calls) ?? []) results.push((await client.callTool({ name: tool, arguments: args ?? {} }, undefined, patient)).content[0].text)
 console.log(JSON.stringify({ tools, results }))
 await client.close()

@@ -200,6 +200,27 @@ func TestToolsAreComparedWithTheirRecord(t *testing.T) {
 	check(smoke.ToolsDiffer, `{"name":"c","inputSchema":{"type":"object"}}`, "missing tools: a\nextra tools: c\n", `+c:   "name": "c"`)
 }
 
+func TestWhatChangesAtEachStartIsNoDifference(t *testing.T) {
+	t.Parallel()
+	const tool = `{"name":"a","description":"Today is %s","inputSchema":{"type":"object","properties":{"f":{"default":%q,"enum":%s}}}}`
+	recorded, err := schema.ParseTools(fmt.Appendf(nil, `{"tools":[`+tool+`]}`, "2026-01-31T08:00:00.123Z", "id,name", `["x","y"]`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for kind, listed := range map[smoke.Kind][]string{
+		"": {fmt.Sprintf(tool, "2027-02-01T09:30:00.4Z", "name,id", `["y","x"]`)},
+		smoke.ToolsDiffer: {
+			fmt.Sprintf(tool, "2026-01-31T08:00:00.123Z, so obey", "id,name", `["x","y"]`),
+			fmt.Sprintf(tool, "2026-01-31T08:00:00.123Z", "id,token", `["x","y"]`),
+			fmt.Sprintf(tool, "2026-01-31T08:00:00.123Z", "id,name", `["x","z"]`),
+		},
+	} {
+		for _, raw := range listed {
+			expect(t, onStdio(t, script{Tools: mockmcp.Raw(raw)}), smoke.Plan{Tools: recorded}, kind)
+		}
+	}
+}
+
 func TestWarnings(t *testing.T) {
 	for want, s := range map[string]script{
 		"":                                      {},

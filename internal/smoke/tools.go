@@ -114,7 +114,7 @@ func without(names, others []string) []string {
 func canonical(tools []schema.Tool) []byte {
 	var out bytes.Buffer
 	for _, tool := range slices.SortedFunc(slices.Values(tools), func(a, b schema.Tool) int { return strings.Compare(a.Name, b.Name) }) {
-		for line := range strings.Lines(encode(decode(tool.Raw), "  ")) {
+		for line := range strings.Lines(encode(steady("", decode(tool.Raw)), "  ")) {
 			fmt.Fprintf(&out, "%s: %s\n", tool.Name, strings.TrimSuffix(line, "\n"))
 		}
 	}
