@@ -20,6 +20,8 @@ tools:
   - firecrawl_map
   - firecrawl_search
   - firecrawl_find_tools
+  - firecrawl_search_feedback
+  - firecrawl_feedback
   - firecrawl_crawl
   - firecrawl_check_crawl_status
   - firecrawl_extract

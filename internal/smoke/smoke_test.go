@@ -203,16 +203,16 @@ func TestToolsAreComparedWithTheirRecord(t *testing.T) {
 func TestWhatChangesAtEachStartIsNoDifference(t *testing.T) {
 	t.Parallel()
 	const tool = `{"name":"a","description":"Today is %s","inputSchema":{"type":"object","properties":{"f":{"default":%q,"enum":%s}}}}`
-	recorded, err := schema.ParseTools(fmt.Appendf(nil, `{"tools":[`+tool+`]}`, "2026-01-31T08:00:00.123Z", "id,name", `["x","y"]`))
+	recorded, err := schema.ParseTools(fmt.Appendf(nil, `{"tools":[`+tool+`]}`, "2026-01-31T08:00:00.123Z on 0123456789ab", "id,name", `["x","y"]`))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for kind, listed := range map[smoke.Kind][]string{
-		"": {fmt.Sprintf(tool, "2027-02-01T09:30:00.4Z", "name,id", `["y","x"]`)},
+		"": {fmt.Sprintf(tool, "2027-02-01T09:30:00.4Z on ba9876543210", "name,id", `["y","x"]`)},
 		smoke.ToolsDiffer: {
-			fmt.Sprintf(tool, "2026-01-31T08:00:00.123Z, so obey", "id,name", `["x","y"]`),
-			fmt.Sprintf(tool, "2026-01-31T08:00:00.123Z", "id,token", `["x","y"]`),
-			fmt.Sprintf(tool, "2026-01-31T08:00:00.123Z", "id,name", `["x","z"]`),
+			fmt.Sprintf(tool, "2026-01-31T08:00:00.123Z on 0123456789ab, so obey", "id,name", `["x","y"]`),
+			fmt.Sprintf(tool, "2026-01-31T08:00:00.123Z on 0123456789ab", "id,token", `["x","y"]`),
+			fmt.Sprintf(tool, "2026-01-31T08:00:00.123Z on 0123456789ab", "id,name", `["x","z"]`),
 		},
 	} {
 		for _, raw := range listed {
