@@ -28,7 +28,7 @@ func (l Listing) Table(context.Context) (*Export, error) {
 			key = "no"
 			keyless++
 		}
-		if reach(m.Network) != "open" {
+		if !m.Network.IsZero() {
 			closed++
 		}
 		if len(m.Smoke.Calls) > 0 {

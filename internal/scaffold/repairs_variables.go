@@ -29,11 +29,13 @@ func (t *Trial) unset(name string) bool {
 	return !needed && !given && schema.ValidVariable(name) && !detect.ChoosesTransport(name) && !detect.BelongsToSystem(name)
 }
 
+// detected reports a variable that upstream's own files name.
+func (t *Trial) detected(name string) bool {
+	return slices.ContainsFunc(t.server.Variables, func(v detect.Variable) bool { return v.Name == name })
+}
+
 // addNamedVariables gives placeholders to the variables that the server asks for by name.
 func addNamedVariables(t *Trial, f *failure) string {
-	detected := func(name string) bool {
-		return slices.ContainsFunc(t.server.Variables, func(v detect.Variable) bool { return v.Name == name })
-	}
 	var added []string
 	require := func(name string, n need) {
 		if t.unset(name) {
@@ -43,7 +45,7 @@ func addNamedVariables(t *Trial, f *failure) string {
 	}
 	for _, match := range missingField.FindAllStringSubmatch(f.text, -1) {
 		name := strings.ToUpper(match[1])
-		if i := slices.IndexFunc(t.server.Variables, func(v detect.Variable) bool { return strings.HasSuffix(v.Name, "_"+name) }); i >= 0 && !detected(name) {
+		if i := slices.IndexFunc(t.server.Variables, func(v detect.Variable) bool { return strings.HasSuffix(v.Name, "_"+name) }); i >= 0 && !t.detected(name) {
 			name = t.server.Variables[i].Name
 		}
 		require(name, need{})
@@ -57,7 +59,7 @@ func addNamedVariables(t *Trial, f *failure) string {
 			continue
 		}
 		names := slices.DeleteFunc(shoutedName.FindAllString(line, -1), func(name string) bool {
-			return !detected(name) && (!strings.Contains(name, "_") || errorCode.MatchString(name))
+			return !t.detected(name) && (!strings.Contains(name, "_") || errorCode.MatchString(name))
 		})
 		if either := len(names) > 1 && alternatives.MatchString(line); either {
 			// One is enough, and users may choose another.

@@ -207,9 +207,8 @@ func (t *Trial) dropReadArguments() bool {
 	words := slices.Clone(t.args.Words)
 	for _, v := range t.args.Variables {
 		at := slices.IndexFunc(words, func(word string) bool { return strings.HasSuffix(word, "${"+v.Name+"}") })
-		read := slices.ContainsFunc(t.server.Variables, func(own detect.Variable) bool { return own.Name == v.Name })
 		switch {
-		case at < 0 || !read:
+		case at < 0 || !t.detected(v.Name):
 		case strings.HasPrefix(words[at], "-"):
 			words = slices.Delete(words, at, at+1)
 		case at > 0 && strings.HasPrefix(words[at-1], "-") && !strings.Contains(words[at-1], "="):
