@@ -1,9 +1,10 @@
 # Every target that needs an engine uses yours, or else starts the testbed: see docs/testing.md.
 engine = scripts/with-engine
 runtimes = node python go rust
+standins = $(runtimes) node_22 python_3_11 python_3_12 python_3_14 redis
 cover = $(CURDIR)/.cache/coverage
 
-.PHONY: build demo test test-short test-repairs test-conformance test-fleet trials bench catalog lint drift generate
+.PHONY: build demo test test-short test-repairs test-conformance test-fleet test-podman trials bench catalog verify-catalog lint drift generate
 
 build:
 	go build -o bin/ ./cmd/flakegen
@@ -31,6 +32,11 @@ test-conformance:
 test-fleet:
 	$(engine) "node python" go test -tags bench -count=1 -timeout 60m -v ./internal/bench -run TestFleet
 
+test-podman: build
+	scripts/with-podman go test -count=1 -timeout 30m ./internal/gate ./internal/container ./internal/cli
+	scripts/with-podman go test -count=1 -timeout 30m ./e2e -run TestOnEngine
+	scripts/with-podman bin/flakegen build filesystem open-library redis time
+
 trials:
 	$(engine) "$(runtimes) compose5" go test -tags trials -count=1 -timeout 90m -v ./trials
 
@@ -38,7 +44,11 @@ bench:
 	$(engine) "node python" go test -tags bench -count=1 -timeout 60m -v ./internal/bench -run TestBenchmark
 
 catalog: build
-	$(engine) "$(runtimes) node_22 python_3_11 python_3_12 python_3_14 redis" bin/flakegen build --all
+	$(engine) "$(standins)" bin/flakegen build --all
+
+# Debian's packages are not pinned, so flakes that install any are left out.
+verify-catalog: catalog
+	$(engine) "$(standins)" bin/flakegen verify --against local $$(grep -L 'apt-get install' flakes/*/Dockerfile | cut -d / -f 2)
 
 lint:
 	go vet -tags bench,trials ./...

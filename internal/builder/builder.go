@@ -160,12 +160,17 @@ func (b *Builder) usable(ctx context.Context, service types.ServiceConfig) (*eng
 	}
 	label, labelled := image.Labels["dev.flakegen.bases"]
 	for _, base := range baseArgs(service.Build.Args.ToMapping()) {
-		if labelled && !slices.Contains(strings.Fields(label), base[strings.LastIndex(base, "@")+1:]) {
+		// Buildah's patterns stop at a slash, so there the label holds the base's whole name.
+		same := func(built string) bool { return digestOf(built) == digestOf(base) }
+		if labelled && !slices.ContainsFunc(strings.Fields(label), same) {
 			return nil, nil
 		}
 	}
 	return image, nil
 }
+
+// digestOf gives the whole name of an image that has no digest.
+func digestOf(ref string) string { return ref[strings.LastIndex(ref, "@")+1:] }
 
 func (b *Builder) platform() string { return cmp.Or(b.Platform, b.Engine.Platform) }
 

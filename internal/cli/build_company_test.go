@@ -3,6 +3,7 @@ package cli_test
 import (
 	"archive/tar"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/rand"
 	"crypto/sha512"
@@ -15,6 +16,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -144,6 +146,23 @@ func (c *company) compose(args ...string) string {
 	return c.docker(append([]string{"compose", "--project-directory", filepath.Join(c.dir, c.name)}, args...)...)
 }
 
+// buildGeneratedFiles builds without flakegen, as the manual says to on this engine.
+func (c *company) buildGeneratedFiles(image string) {
+	c.Helper()
+	if !testbed.Engine(c).Podman {
+		c.compose("build")
+		return
+	}
+	hash := strings.TrimSuffix(image[strings.LastIndex(image, ":")+1:], "-local")
+	build := exec.Command(cmp.Or(c.env["TESTBED_PODMAN"], "podman"), "build", "--tag", image, "--network", "host",
+		"--source-date-epoch", "0", "--rewrite-timestamp", "--build-arg", "FLAKE_RECIPE="+hash, "--build-arg", "FLAKES_IMAGE_NODE",
+		"--secret", "id=ca,src="+c.env["FLAKES_CA_FILE"], "--secret", "id=mirror,env=FLAKES_NPM_REGISTRY", filepath.Join(c.dir, c.name))
+	build.Env = c.env.List()
+	if out, err := build.CombinedOutput(); err != nil {
+		c.Fatalf("%s: %v\n%s", build, err, out)
+	}
+}
+
 func (c *company) removeImages() {
 	for {
 		ids := strings.Fields(c.docker("images", "--quiet", "--filter", "label=org.opencontainers.image.title="+c.name))
@@ -176,10 +195,10 @@ func TestCompanyNetwork(t *testing.T) {
 	}
 
 	c.env = direct
-	c.compose("build")
-	c.expect("build --all", 0, "present")
 	image := c.compose("config", "--images")
-	traces := c.docker("history", "--no-trunc", image) + c.docker("inspect", image) + c.docker("run", "--rm", "--network=none", "--user=0",
+	c.buildGeneratedFiles(image)
+	c.expect("build --all", 0, "present")
+	traces := c.docker("history", "--no-trunc", image) + c.docker("inspect", image) + c.docker("run", "--rm", "--network=none", "--pids-limit=64", "--user=0",
 		"--entrypoint=sh", image, "-c", "find /app /flake /root /home /run /dev/shm /etc/passwd -type f -exec cat {} +")
 	for _, secret := range []string{gateSecret, "BEGIN CERTIFICATE", c.mirror.Listener.Addr().String()} {
 		if strings.Contains(traces, secret) {

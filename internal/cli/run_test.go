@@ -98,9 +98,9 @@ network: none`)
 	folder := f.Manifest.MountVariable(f.Manifest.Mounts[0])
 	args := []string{"--dir", f.CatalogDir, "run", f.Name}
 	gateExpect(t, f.Env, args, 2, "needs TOKEN, "+folder+" (the folder to mount at /work)")
-	gateExpect(t, f.Env.With(environ.Env{"TOKEN": gateSecret, folder: "/no/such/folder"}), args, 2, "/no/such/folder")
-
 	dir := t.TempDir()
+	gateExpect(t, f.Env.With(environ.Env{"TOKEN": gateSecret, folder: filepath.Join(dir, "work")}), args, 2, filepath.Join(dir, "work"))
+
 	if err := os.Mkdir(filepath.Join(dir, "work"), 0o700); err != nil {
 		t.Fatal(err)
 	}

@@ -155,7 +155,7 @@ func TestSmokeAnImage(t *testing.T) {
 	gateExpect(t, env, smoke(mockmcp.Script{Listen: "no port"}, "--port", "80"), 1, "exited with code 1", "missing port")
 
 	run := func(flag string, script mockmcp.Script) []string {
-		return []string{"smoke", "--", "docker", "run", flag, "--network", "none", "--label", "test=" + image, image, script.String()}
+		return []string{"smoke", "--", "docker", "run", flag, "--network", "none", "--pids-limit", "64", "--label", "test=" + image, image, script.String()}
 	}
 	gateExpect(t, env, run("-i", mockmcp.Script{Stubborn: true}), 0, "warning: the server still runs")
 	gateExpect(t, env, run("--rm", mockmcp.Script{}), 1, "hint: add -i to docker run")

@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"strconv"
+	"strings"
 	"time"
 
 	cerrdefs "github.com/containerd/errdefs"
@@ -124,6 +127,9 @@ func (e *Engine) CreateContainer(ctx context.Context, spec ContainerSpec) (strin
 	for _, m := range spec.Mounts {
 		kind := mount.TypeVolume
 		if m.Bind {
+			if err := e.checkFolder(m.Source); err != nil {
+				return "", err
+			}
 			kind = mount.TypeBind
 		}
 		host.Mounts = append(host.Mounts, mount.Mount{Type: kind, Source: m.Source, Target: m.Target, ReadOnly: m.ReadOnly})
@@ -147,6 +153,18 @@ func (e *Engine) CreateContainer(ctx context.Context, spec ContainerSpec) (strin
 		}
 	}
 	return created.ID, nil
+}
+
+// checkFolder refuses a missing folder as Docker does. Podman would create it, and a mistyped path
+// would pass for an empty folder. Only an engine on this machine can be checked.
+func (e *Engine) checkFolder(path string) error {
+	if !e.Podman || !strings.HasPrefix(e.Host, "unix://") {
+		return nil
+	}
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return classified{fmt.Errorf("cannot mount %s: it does not exist", path), ErrRefused}
+	}
+	return nil
 }
 
 // StartContainer is not cut short by ctx once it has begun. Starting a running container is no error.
@@ -204,6 +222,8 @@ func ignoreMissing(err error) error {
 type ContainerState struct {
 	Running, OutOfMemory bool
 	ExitCode             int
+	// Address is one of its IPv4 addresses, if it runs on a network.
+	Address string
 }
 
 // ContainerState looks a container up by ID or name.
@@ -212,7 +232,11 @@ func (e *Engine) ContainerState(ctx context.Context, id string) (ContainerState,
 	if err != nil {
 		return ContainerState{}, classify("inspect the container", err)
 	}
-	return ContainerState{Running: found.State.Running, OutOfMemory: found.State.OOMKilled, ExitCode: found.State.ExitCode}, nil
+	state := ContainerState{Running: found.State.Running, OutOfMemory: found.State.OOMKilled, ExitCode: found.State.ExitCode}
+	for _, endpoint := range found.NetworkSettings.Networks {
+		state.Address = max(state.Address, endpoint.IPAddress)
+	}
+	return state, nil
 }
 
 // ContainerLog copies the last lines of a container's stdout and stderr.

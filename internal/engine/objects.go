@@ -64,8 +64,13 @@ func (e *Engine) CreateVolume(ctx context.Context, name string, labels map[strin
 	}
 	ctx, cancel := uncut(ctx)
 	defer cancel()
-	created, err := e.client.VolumeCreate(ctx, volume.CreateOptions{Name: name, Labels: labels})
-	return Object{Kind: VolumeObject, Name: name, Labels: created.Labels}, classify("create the volume "+name, err)
+	for {
+		created, err := e.client.VolumeCreate(ctx, volume.CreateOptions{Name: name, Labels: labels})
+		// Podman looks for the volume and then creates it, and fails whoever comes between the two.
+		if err == nil || !strings.Contains(err.Error(), "volume already exists") {
+			return Object{Kind: VolumeObject, Name: name, Labels: created.Labels}, classify("create the volume "+name, err)
+		}
+	}
 }
 
 // RemoveObject works after ctx has ended. An object that is gone already is no error.

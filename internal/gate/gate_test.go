@@ -72,7 +72,7 @@ smoke:
     - {tool: write, args: {path: /data/file}}
     - {tool: write, args: {path: /tmp/file}}
     - {tool: write, args: {path: /docs/file}, expect: [{target: result.isError, matcher: {exact: true}}]}
-    - {tool: write, args: {path: /var/tmp/file}, expect: [{target: result.isError, matcher: {exact: true}}]}
+    - {tool: read, args: {path: /proc/self/mounts}, expect: [{target: "result.content[0].text", matcher: {regex: '(?m)^\S+ / \S+ ro,'}}]}
     - tool: read
       args: {path: /proc/self/status}
       expect: [{target: "result.content[0].text", matcher: {regex: '(?s)Uid:\t65532.*CapBnd:\t0+\n.*NoNewPrivs:\t1'}}]

@@ -20,11 +20,11 @@ import (
 	"flakegen/schema"
 )
 
-// script joins its stdin and stdout to port $1 at the container's own outer address, where
+// script joins its stdin and stdout to port $1 at the container's outer address (or $2), where
 // a published port arrives too. Its first byte says how that went: + connected, L the port is
 // open on loopback alone, - nothing listens.
 const script = `
-if exec 3<>"/dev/tcp/$HOSTNAME/$1"; then
+if exec 3<>"/dev/tcp/${2:-$HOSTNAME}/$1"; then
 	printf +
 	exec 4<&0
 	cat <&4 >&3 &
@@ -47,6 +47,8 @@ type Relay struct {
 
 	// shell is the container in which the script runs.
 	shell string
+	// address is the server's, if shell is another container. Podman maps that one's name to loopback.
+	address string
 }
 
 // Join points the relay at a server's container. The runners' images all have bash; beside any
@@ -65,13 +67,12 @@ func (r *Relay) Join(ctx context.Context, server string) (err error) {
 		Image: image, Entrypoint: []string{"sleep", "infinity"}, User: recipe.User, NetworkMode: "container:" + server,
 		Init: true, ReadOnly: true, CapDrop: []string{"ALL"}, SecurityOptions: []string{"no-new-privileges:true"},
 	})
-	if err != nil {
-		// A server that has ended has no namespace to join, and its exit says more than this error.
-		if state, stateErr := r.Docker.ContainerState(ctx, server); stateErr == nil && !state.Running {
-			return nil
-		}
+	state, stateErr := r.Docker.ContainerState(ctx, server)
+	if r.address = state.Address; stateErr == nil && !state.Running {
+		// A server that has ended has no namespace to join, and its exit says more than that error.
+		return nil
 	}
-	return err
+	return cmp.Or(err, stateErr)
 }
 
 // Endpoint has the address that users type, so that the server sees the same Host header.
@@ -91,7 +92,7 @@ func (r *Relay) Endpoint() *smoke.Endpoint {
 
 func (r *Relay) dial(ctx context.Context, _, _ string) (net.Conn, error) {
 	port := r.Manifest.HTTP.Port
-	stream, err := r.Docker.Exec(ctx, r.shell, []string{"bash", "-c", script, "relay", strconv.Itoa(port)}, io.Discard)
+	stream, err := r.Docker.Exec(ctx, r.shell, []string{"bash", "-c", script, "relay", strconv.Itoa(port), r.address}, io.Discard)
 	if err != nil {
 		return nil, err
 	}
