@@ -2,12 +2,12 @@
 name: mcp-opensearch
 services:
   mcp-opensearch:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/opensearch:3639d025ae1bc7f22baa${FLAKES_IMAGE_PYTHON:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/opensearch:0646514beaa43115df68${FLAKES_IMAGE_PYTHON:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "3639d025ae1bc7f22baa"
+        FLAKE_RECIPE: "0646514beaa43115df68"
         FLAKES_IMAGE_PYTHON: "${FLAKES_IMAGE_PYTHON:-docker.io/library/python:3.13-slim-trixie@sha256:70729b46c69b4f1e97c4822c1af3df53a1476cf5ddc6c087c0c10bc3a5678c2f}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-opensearch.ca, target: ca}, {source: mcp-opensearch.mirror, target: mirror}]
