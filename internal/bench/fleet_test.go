@@ -59,10 +59,7 @@ func TestFleet(t *testing.T) {
 		s.build("built", len(testbed.CoreFlakes))
 		s.removeFlakes()
 		for _, flake := range s.flakes {
-			// One of each runner, since Compose shares little of flakegen's build cache.
-			if name := flake.Manifest.Name; name == "memory" || name == "time" {
-				s.untilTools(s.composeRun(flake))
-			}
+			s.untilTools(s.composeRun(flake))
 		}
 	})
 }
