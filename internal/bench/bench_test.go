@@ -14,7 +14,6 @@ import (
 	"testing"
 	"time"
 
-	"flakegen/internal/atomicfs"
 	"flakegen/internal/testbed"
 	"flakegen/schema"
 )
@@ -78,42 +77,4 @@ func (s *site) composeLoop() (total time.Duration) {
 		total += took
 	}
 	return total
-}
-
-// measureScale uses copies of a Node and a Python flake, with their real locks and tools.
-func measureScale(t *testing.T, results *table) {
-	s := newSite(t, testbed.Env(t))
-	models := map[string]map[string][]byte{}
-	for _, flake := range s.flakes {
-		if name := flake.Manifest.Name; name == "memory" || name == "time" {
-			models[name] = must(flake.Files())(t)
-		}
-	}
-	s.dir = t.TempDir()
-	commands := [][]string{{"generate", "--check"}, {"matrix"}}
-	small, made := make([]time.Duration, len(commands)), 0
-	for _, size := range []int{1000, 10000} {
-		for ; made < size; made++ {
-			model, name := []string{"memory", "time"}[made%2], fmt.Sprintf("synthetic-%05d", made)
-			files := models[model]
-			manifest := files["flake.yaml"]
-			files["flake.yaml"] = []byte(strings.Replace(string(manifest), "name: "+model+"\n", "name: "+name+"\n", 1))
-			if err := atomicfs.Update(filepath.Join(s.dir, name), files); err != nil {
-				t.Fatal(err)
-			}
-			files["flake.yaml"] = manifest
-		}
-		s.run(s.flakegen("generate"))
-		syscall.Sync()
-		for i, args := range commands {
-			cmd := s.flakegen(args...)
-			_, took := s.run(cmd)
-			if size == 1000 {
-				small[i] = took
-				continue
-			}
-			peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss * 1024 / 1e6
-			results.add(fmt.Sprintf("`%s`, 10,000 flakes against 1,000 (peak %d MB)", strings.Join(args, " "), peak), "s", took.Seconds(), small[i].Seconds(), 12)
-		}
-	}
 }
