@@ -13,8 +13,9 @@ import (
 
 // Stream is the stdin and stdout of a process in a container.
 type Stream struct {
-	attached types.HijackedResponse
-	stdout   *io.PipeReader
+	// input and output may be one connection.
+	input, output types.HijackedResponse
+	stdout        *io.PipeReader
 	// ended is closed once stdout and stderr are complete.
 	ended chan struct{}
 	wait  func(context.Context) (int, error)
@@ -23,7 +24,7 @@ type Stream struct {
 
 func newStream(attached types.HijackedResponse, stderr io.Writer) *Stream {
 	reader, writer := io.Pipe()
-	s := &Stream{attached: attached, stdout: reader, ended: make(chan struct{}), stop: func() {}}
+	s := &Stream{input: attached, output: attached, stdout: reader, ended: make(chan struct{}), stop: func() {}}
 	go func() {
 		defer close(s.ended)
 		// The engine resets the connection of a process that left input unread, so any error is the end.
@@ -34,15 +35,16 @@ func newStream(attached types.HijackedResponse, stderr io.Writer) *Stream {
 }
 
 func (s *Stream) Read(p []byte) (int, error)  { return s.stdout.Read(p) }
-func (s *Stream) Write(p []byte) (int, error) { return s.attached.Conn.Write(p) }
+func (s *Stream) Write(p []byte) (int, error) { return s.input.Conn.Write(p) }
 
 // CloseWrite ends the process's stdin.
-func (s *Stream) CloseWrite() error { return s.attached.CloseWrite() }
+func (s *Stream) CloseWrite() error { return s.input.CloseWrite() }
 
 // Close hangs up. Nothing is written to stderr after it returns.
 func (s *Stream) Close() error {
 	s.stop()
-	s.attached.Close()
+	s.input.Close()
+	s.output.Close()
 	_ = s.stdout.Close()
 	<-s.ended
 	return nil
@@ -60,11 +62,21 @@ func (s *Stream) Wait(ctx context.Context) (int, error) {
 
 // StartAttached starts a created container with no byte of its output lost.
 func (e *Engine) StartAttached(ctx context.Context, id string, stderr io.Writer) (*Stream, error) {
-	attached, err := e.client.ContainerAttach(ctx, id, container.AttachOptions{Stream: true, Stdin: true, Stdout: true, Stderr: true})
+	attached, err := e.client.ContainerAttach(ctx, id, container.AttachOptions{Stream: true, Stdin: !e.Podman, Stdout: true, Stderr: true})
 	if err != nil {
 		return nil, classify("attach to the container", err)
 	}
 	s := newStream(attached, stderr)
+	if e.Podman {
+		// Podman drops a connection's unread output when a write to an ended process fails, so input gets its own.
+		input, err := e.client.ContainerAttach(ctx, id, container.AttachOptions{Stream: true, Stdin: true})
+		if err != nil {
+			return nil, errors.Join(classify("attach to the container", err), s.Close())
+		}
+		s.input = input
+		// Podman sends the output here too, and the process stalls unless it is read.
+		go func() { _, _ = io.Copy(io.Discard, input.Reader) }()
+	}
 	waiting, stop := context.WithCancel(context.WithoutCancel(ctx))
 	s.stop = stop
 	// Asked before the start, since a container that removes itself leaves no exit code behind.
