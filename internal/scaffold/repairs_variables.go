@@ -53,13 +53,14 @@ func addNamedVariables(t *Trial, f *failure) string {
 	lines := slices.DeleteFunc(strings.Split(f.text, "\n"), func(line string) bool {
 		return noise.MatchString(line) && !strings.Contains(line, `"`) && len(strings.Fields(line)) > 1 && !strings.HasPrefix(strings.TrimSpace(line), "-") || sourceLine.MatchString(line)
 	})
+	operand := f.find(requiredOperand)
 	for i, line := range lines {
 		// A list of names follows the line that asks for them.
 		if !slices.ContainsFunc(lines[max(0, i-4):i+1], asks.MatchString) || onlyAdvises.MatchString(line) {
 			continue
 		}
 		names := slices.DeleteFunc(shoutedName.FindAllString(line, -1), func(name string) bool {
-			return !t.detected(name) && (!strings.Contains(name, "_") || errorCode.MatchString(name))
+			return !t.detected(name) && (!strings.Contains(name, "_") || errorCode.MatchString(name) || name == operand)
 		})
 		if either := len(names) > 1 && alternatives.MatchString(line); either {
 			// One is enough, and users may choose another.
