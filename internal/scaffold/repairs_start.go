@@ -216,7 +216,8 @@ var (
 	requiredOption = regexp.MustCompile(`(?i)(?:arguments are required:|missing (?:required )?(?:option|parameter)s?:?|required option|required arguments were not provided:)\s+['"]?(?:-\w[,/] ?)?(--[\w-]+)|` +
 		`required flag\(s\) "([\w-]+)"|Missing required arguments?: ([\w-]+)|(--[\w-]+)(?:[ =]<[\w-]+>)?['"]? (?:flag |argument |option )?(?:is required|must be)`)
 	// Usage texts write an argument as <NAME>, which would otherwise read as a variable.
-	requiredOperand = regexp.MustCompile(`(?i)<([\w-]+)>(?:\.\.\.)?['"]? (?:argument )?is required|(?:required arguments were not provided|missing (?:required )?arguments?):?\s+['"]?<([\w-]+)>`)
+	// After other words, as in "variable <NAME>" or "NAME=<NAME>", it is one.
+	requiredOperand = regexp.MustCompile(`(?im)(?:^|error|argument|--[\w-]+)\W*<([\w-]+)>(?:\.\.\.)?['"]? (?:argument )?is required|(?:required arguments were not provided|missing (?:required )?arguments?):?\s+['"]?<([\w-]+)>`)
 	requiredWord    = regexp.MustCompile(`(?i)arguments are required: (\w+)|missing (?:required )?argument '([\w-]+)|provide (?:an? |the |your )?([\w ]{1,40}?) as (?:an? |the )?(?:first )?(?:command.line )?argument`)
 	vagueArgument   = regexp.MustCompile(`(?i)command|^(it|them|one)$`)
 	namesFolder     = regexp.MustCompile(`(?i)(^|[-_ ])((dir|folder|root|path|repo|vault|workspace)s?|(director|repositor)(y|ies))$`)
