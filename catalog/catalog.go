@@ -142,10 +142,23 @@ func (c *Catalog) Load(name string) (*Flake, error) {
 		return nil, fault.Input("%s: %w; delete it and run: flakegen smoke --record %s",
 			filepath.Join(flake.Dir, "tools.json"), err, name)
 	}
-	if err := errors.Join(c.readPublished(flake), c.readImages(flake)); err != nil {
+	if err := errors.Join(c.readPublished(flake), c.readImages(flake), c.readProbe(flake)); err != nil {
 		return nil, err
 	}
 	return flake, nil
+}
+
+func (c *Catalog) readProbe(flake *Flake) error {
+	name := flake.Manifest.Name
+	data, err := c.readManifest(name + "/" + schema.ProbeFile)
+	if err == nil {
+		flake.Probe, err = schema.ParseProbeRecord(data)
+	}
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return fault.Input("%s: %w; delete it and run: flakegen smoke --record --probe %s",
+		filepath.Join(flake.Dir, schema.ProbeFile), err, name)
 }
 
 func (c *Catalog) unknown(name string) error {

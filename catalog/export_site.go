@@ -39,7 +39,7 @@ type sitePage struct {
 func (l Listing) Site(ctx context.Context) (*Export, error) {
 	pages, err := template.New("").Funcs(template.FuncMap{
 		"line": quote.Line, "text": siteText, "summary": summary, "category": category,
-		"permissions": generator.Permissions, "parameters": parameters, "claim": claim,
+		"permissions": generator.Permissions, "tested": generator.Tested, "parameters": parameters, "claim": claim,
 		"hasPrefix": strings.HasPrefix, "join": strings.Join, "count": quote.Count, "firstLine": firstLine,
 	}).ParseFS(siteFiles, "site/*.html")
 	if err != nil {
@@ -112,15 +112,6 @@ func (p sitePage) Pinning() ([]string, error) {
 }
 
 var withoutMarkdown = strings.NewReplacer("**", "", "`", "", `\`, "")
-
-// Called lists each tool that the gate calls once.
-func (p sitePage) Called() (tools []string) {
-	for _, call := range p.Flake.Manifest.Smoke.Calls {
-		tools = append(tools, call.Tool)
-	}
-	slices.Sort(tools)
-	return slices.Compact(tools)
-}
 
 func firstLine(text string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")

@@ -33,6 +33,9 @@ func (f *Flake) Files() (map[string][]byte, error) {
 	if f.Images != nil {
 		files[schema.ImagesFile], _ = jsonout.Document(f.Images) // strings and numbers always encode
 	}
+	if f.Probe.Describes(f.Manifest) {
+		files[schema.ProbeFile], _ = jsonout.Document(f.Probe)
+	}
 	if f.Tools != nil {
 		files["tools.json"], err = schema.MarshalTools(f.Tools)
 	}
@@ -50,7 +53,7 @@ func (f *Flake) Save() error {
 	if err != nil {
 		return err
 	}
-	obsolete := generator.Generated()
+	obsolete := append(generator.Generated(), schema.ProbeFile)
 	oldLock, _ := fs.Glob(inputfile.DirFS(f.Dir), "lock/[^.]*")
 	for _, name := range append(obsolete, oldLock...) {
 		if files[name] == nil {

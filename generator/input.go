@@ -16,6 +16,8 @@ type Input struct {
 	Tools []schema.Tool
 	// Catalog is catalog.yaml, or its zero value.
 	Catalog schema.Catalog
+	// Probe is probe.json, or nil if there is none.
+	Probe *schema.ProbeRecord
 	// Images is nil unless the flake came with a published catalog's images.
 	Images *schema.Images
 }

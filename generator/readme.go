@@ -14,14 +14,14 @@ import (
 type readme struct {
 	M                                   *schema.Manifest
 	Tools                               []schema.Tool
-	Permissions, Pinning                []string
+	Permissions, Pinning, Tested        []string
 	NeedsSettings, Sidecars, RepoIsLink bool
 }
 
 func newReadme(in Input) readme {
 	m := in.Manifest
 	page := readme{
-		M: m, Permissions: Permissions(m), Pinning: Pinning(in),
+		M: m, Permissions: Permissions(m), Pinning: Pinning(in), Tested: Tested(in),
 		NeedsSettings: slices.ContainsFunc(m.Mounts, func(mount schema.Mount) bool { return !mount.Optional }) ||
 			slices.ContainsFunc(m.Env, schema.Variable.Needed) || len(m.Credentials.OneOf) > 0,
 		Sidecars:   len(m.Services) > 0 || len(m.Network.Hosts) > 0,

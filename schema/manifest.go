@@ -310,6 +310,9 @@ type Smoke struct {
 	Timeout string `json:"timeout,omitempty" yaml:"timeout,omitempty" form:"duration"`
 	// Tool calls that must succeed. They are made in order, in one session.
 	Calls []Call `json:"calls,omitempty" yaml:"calls,omitempty"`
+	// Calls of tools that need an account or a service, each of which must try to connect to a host.
+	// The probe makes them under the flake's network rule.
+	Reaches []Reach `json:"reaches,omitempty" yaml:"reaches,omitempty"`
 }
 
 // Call is one tool call and what it must return.

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,6 +21,15 @@ type Network struct {
 
 // IsZero reports whether the network is open.
 func (n Network) IsZero() bool { return !n.None && len(n.Hosts) == 0 }
+
+// Allows reports whether the server may connect to a host. The port 0 stands for any.
+func (n Network) Allows(host string, port int) bool {
+	return n.IsZero() || slices.ContainsFunc(n.Hosts, func(entry string) bool {
+		listed, only := SplitHost(entry)
+		suffix, wild := strings.CutPrefix(listed, "*")
+		return (listed == host || wild && strings.HasSuffix(host, suffix)) && (only == 0 || port == 0 || only == port)
+	})
+}
 
 // UnmarshalYAML reads a word or a list. An empty list allows nothing.
 func (n *Network) UnmarshalYAML(node *yaml.Node) error {

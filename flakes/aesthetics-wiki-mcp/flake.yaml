@@ -17,4 +17,7 @@ tools:
   - list_related
   - get_aesthetic_images
   - random_aesthetic
+smoke:
+  reaches:
+    - {tool: search_aesthetic, host: aesthetics.fandom.com}
 publish_image: true

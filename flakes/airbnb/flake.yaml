@@ -16,4 +16,7 @@ network: [www.airbnb.com, photon.komoot.io, nominatim.openstreetmap.org]
 tools:
   - airbnb_search
   - airbnb_listing_details
+smoke:
+  reaches:
+    - {tool: airbnb_search, host: www.airbnb.com}
 publish_image: true

@@ -36,4 +36,6 @@ tools:
 smoke:
   env:
     AIRTABLE_API_KEY: placeholder
+  reaches:
+    - {tool: list_records, host: api.airtable.com}
 publish_image: true

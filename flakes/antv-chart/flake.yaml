@@ -42,4 +42,7 @@ tools:
   - generate_waterfall_chart
   - generate_word_cloud_chart
   - generate_spreadsheet
+smoke:
+  reaches:
+    - {tool: generate_spreadsheet, host: antv-studio.alipay.com}
 publish_image: true

@@ -42,4 +42,6 @@ smoke:
   env:
     ARGOCD_BASE_URL: https://placeholder.invalid
     ARGOCD_API_TOKEN: placeholder
+  reaches:
+    - {tool: list_applications, host: placeholder.invalid}
 publish_image: true

@@ -45,4 +45,6 @@ smoke:
       expect:
         - target: result.content[0].text
           matcher: {contains: quasars}
+  reaches:
+    - {tool: search_papers, host: export.arxiv.org}
 publish_image: true

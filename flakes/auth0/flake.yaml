@@ -60,4 +60,6 @@ smoke:
   env:
     AUTH0_DOMAIN: placeholder.invalid
     AUTH0_TOKEN: placeholder
+  reaches:
+    - {tool: auth0_list_applications, host: placeholder.invalid}
 publish_image: true

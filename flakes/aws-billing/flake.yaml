@@ -97,4 +97,6 @@ smoke:
   env:
     AWS_ACCESS_KEY_ID: placeholder
     AWS_SECRET_ACCESS_KEY: placeholder
+  reaches:
+    - {tool: list-billing-groups, host: billingconductor.us-east-1.amazonaws.com}
 publish_image: true

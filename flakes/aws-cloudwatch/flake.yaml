@@ -64,4 +64,6 @@ smoke:
   env:
     AWS_ACCESS_KEY_ID: placeholder
     AWS_SECRET_ACCESS_KEY: placeholder
+  reaches:
+    - {tool: execute_promql_query, host: monitoring.us-east-1.amazonaws.com}
 publish_image: true

@@ -81,4 +81,6 @@ smoke:
   env:
     AWS_ACCESS_KEY_ID: placeholder
     AWS_SECRET_ACCESS_KEY: placeholder
+  reaches:
+    - {tool: get_policies_for_role, host: iam.amazonaws.com}
 publish_image: true

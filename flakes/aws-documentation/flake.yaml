@@ -17,4 +17,7 @@ tools:
   - search_table
   - search_documentation
   - recommend
+smoke:
+  reaches:
+    - {tool: search_documentation, host: proxy.search.docs.aws.com}
 publish_image: true

@@ -74,4 +74,6 @@ smoke:
   env:
     AWS_ACCESS_KEY_ID: placeholder
     AWS_SECRET_ACCESS_KEY: placeholder
+  reaches:
+    - {tool: list_users, host: iam.amazonaws.com}
 publish_image: true

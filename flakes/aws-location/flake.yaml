@@ -53,4 +53,6 @@ smoke:
   env:
     AWS_ACCESS_KEY_ID: placeholder
     AWS_SECRET_ACCESS_KEY: placeholder
+  reaches:
+    - {tool: search_places, host: places.geo.us-east-1.amazonaws.com}
 publish_image: true

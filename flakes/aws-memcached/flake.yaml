@@ -54,4 +54,6 @@ tools:
 smoke:
   env:
     MEMCACHED_HOST: placeholder.invalid
+  reaches:
+    - {tool: cache_get, host: "placeholder.invalid:11211"}
 publish_image: true

@@ -68,4 +68,6 @@ smoke:
       expect:
         - target: result.content[0].text
           matcher: {contains: Architecture Patterns}
+  reaches:
+    - {tool: get_price_list_urls, host: api.pricing.us-east-1.amazonaws.com}
 publish_image: true

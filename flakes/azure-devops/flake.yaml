@@ -77,4 +77,6 @@ smoke:
   env:
     AZURE_DEVOPS_ORG: placeholder
     PERSONAL_ACCESS_TOKEN: placeholder
+  reaches:
+    - {tool: core_list_project_teams, host: dev.azure.com}
 publish_image: true

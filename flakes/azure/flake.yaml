@@ -97,4 +97,6 @@ smoke:
     AZURE_TENANT_ID: 00000000-0000-4000-8000-000000000000
     AZURE_CLIENT_ID: placeholder
     AZURE_CLIENT_SECRET: placeholder
+  reaches:
+    - {tool: documentation, host: learn.microsoft.com}
 publish_image: true

@@ -88,4 +88,6 @@ smoke:
   env:
     BACKLOG_DOMAIN: placeholder.invalid
     BACKLOG_API_KEY: placeholder
+  reaches:
+    - {tool: get_project_list, host: placeholder.invalid}
 publish_image: true

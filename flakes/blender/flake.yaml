@@ -35,4 +35,7 @@ tools:
   - generate_3d
   - search_assets
   - import_asset
+smoke:
+  reaches:
+    - {tool: get_addon_status, host: "host.docker.internal:9876"}
 publish_image: true

@@ -30,4 +30,6 @@ tools:
 smoke:
   env:
     BRAVE_API_KEY: placeholder
+  reaches:
+    - {tool: brave_web_search, host: api.search.brave.com}
 publish_image: true

@@ -29,4 +29,6 @@ tools:
 smoke:
   env:
     API_TOKEN: placeholder
+  reaches:
+    - {tool: search_engine, host: api.brightdata.com}
 publish_image: true

@@ -36,4 +36,6 @@ smoke:
     BROWSERBASE_API_KEY: placeholder
     BROWSERBASE_PROJECT_ID: placeholder
     GEMINI_API_KEY: placeholder
+  reaches:
+    - {tool: browserbase_stagehand_get_url, host: api.stagehand.browserbase.com}
 publish_image: true

@@ -79,4 +79,6 @@ smoke:
   env:
     BROWSERSTACK_USERNAME: placeholder
     BROWSERSTACK_ACCESS_KEY: placeholder
+  reaches:
+    - {tool: listTestFiles, host: api.browserstack.com}
 publish_image: true

@@ -53,4 +53,6 @@ smoke:
       expect:
         - target: result.content[0].text
           matcher: {contains: notes}
+  reaches:
+    - {tool: chroma_query_documents, host: chroma-onnx-models.s3.amazonaws.com}
 publish_image: true

@@ -40,4 +40,6 @@ tools:
 smoke:
   env:
     CIRCLECI_TOKEN: placeholder
+  reaches:
+    - {tool: config_helper, host: api.circleci.com}
 publish_image: true

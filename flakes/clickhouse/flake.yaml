@@ -47,4 +47,6 @@ smoke:
     CLICKHOUSE_HOST: placeholder.invalid
     CLICKHOUSE_USER: placeholder
     CLICKHOUSE_PASSWORD: placeholder
+  reaches:
+    - {tool: list_databases, host: "placeholder.invalid:8443"}
 publish_image: true

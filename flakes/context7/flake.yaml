@@ -18,4 +18,7 @@ network: [context7.com]
 tools:
   - resolve-library-id
   - query-docs
+smoke:
+  reaches:
+    - {tool: query-docs, host: context7.com}
 publish_image: true

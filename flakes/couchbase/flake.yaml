@@ -62,6 +62,8 @@ smoke:
     CB_CONNECTION_STRING: couchbase://placeholder.invalid
     CB_USERNAME: placeholder
     CB_PASSWORD: placeholder
+  reaches:
+    - {tool: run_sql_plus_plus_query, host: "placeholder.invalid:11210"}
 publish_image: true
 waivers:
   - check: unmarked-secret

@@ -27,4 +27,6 @@ tools:
 smoke:
   env:
     CURRENTS_API_KEY: placeholder
+  reaches:
+    - {tool: currents-get-projects, host: api.currents.dev}
 publish_image: true

@@ -76,4 +76,7 @@ tools:
   - list_job_run_artifacts
   - get_job_run_artifacts
   - get_job_run_error
+smoke:
+  reaches:
+    - {tool: search_product_docs, host: docs.getdbt.com}
 publish_image: true

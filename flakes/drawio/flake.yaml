@@ -36,4 +36,6 @@ smoke:
       expect:
         - target: result.content[0].text
           matcher: {contains: "https://app.diagrams.net/"}
+  reaches:
+    - {tool: search_shapes, host: cdn.jsdelivr.net}
 publish_image: true

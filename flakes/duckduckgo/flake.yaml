@@ -19,4 +19,7 @@ tools:
   - search
   - fetch_content
   - expand_link
+smoke:
+  reaches:
+    - {tool: search, host: html.duckduckgo.com}
 publish_image: true

@@ -12,4 +12,7 @@ build:
 tools:
   - effect_docs_search
   - get_effect_doc
+smoke:
+  reaches:
+    - {tool: get_effect_doc, host: raw.githubusercontent.com}
 publish_image: true

@@ -34,4 +34,6 @@ tools:
 smoke:
   env:
     ES_URL: https://placeholder.invalid
+  reaches:
+    - {tool: list_indices, host: placeholder.invalid}
 publish_image: true

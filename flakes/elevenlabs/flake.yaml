@@ -54,4 +54,6 @@ tools:
 smoke:
   env:
     ELEVENLABS_API_KEY: placeholder
+  reaches:
+    - {tool: search_voices, host: api.elevenlabs.io}
 publish_image: true

@@ -22,4 +22,6 @@ tools:
 smoke:
   env:
     EXA_API_KEY: placeholder
+  reaches:
+    - {tool: web_search_exa, host: api.exa.ai}
 publish_image: true

@@ -28,4 +28,6 @@ tools:
 smoke:
   env:
     FIGMA_API_KEY: placeholder
+  reaches:
+    - {tool: get_figma_data, host: api.figma.com}
 publish_image: true

@@ -57,4 +57,6 @@ tools:
 smoke:
   env:
     FIRECRAWL_API_KEY: placeholder
+  reaches:
+    - {tool: firecrawl_research_read_paper, host: api.firecrawl.dev}
 publish_image: true

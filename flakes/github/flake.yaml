@@ -45,4 +45,6 @@ tools:
   - get_pull_request_reviews
 smoke:
   env: {GITHUB_PERSONAL_ACCESS_TOKEN: placeholder}
+  reaches:
+    - {tool: search_repositories, host: api.github.com}
 publish_image: true

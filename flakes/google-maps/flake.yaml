@@ -27,4 +27,6 @@ tools:
 smoke:
   env:
     GOOGLE_MAPS_API_KEY: placeholder
+  reaches:
+    - {tool: maps_search_places, host: maps.googleapis.com}
 publish_image: true

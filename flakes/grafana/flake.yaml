@@ -115,4 +115,6 @@ tools:
 smoke:
   env:
     GRAFANA_URL: https://placeholder.invalid
+  reaches:
+    - {tool: list_alert_groups, host: placeholder.invalid}
 publish_image: true

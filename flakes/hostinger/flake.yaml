@@ -426,4 +426,6 @@ tools:
 smoke:
   env:
     HOSTINGER_API_TOKEN: placeholder
+  reaches:
+    - {tool: billing_getCatalogItemListV1, host: developers.hostinger.com}
 publish_image: true

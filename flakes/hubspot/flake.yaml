@@ -40,4 +40,6 @@ tools:
 smoke:
   env:
     PRIVATE_APP_ACCESS_TOKEN: placeholder
+  reaches:
+    - {tool: hubspot-list-objects, host: api.hubspot.com}
 publish_image: true

@@ -30,4 +30,6 @@ tools:
 smoke:
   env:
     HYPERBROWSER_API_KEY: placeholder
+  reaches:
+    - {tool: search_with_bing, host: app.hyperbrowser.ai}
 publish_image: true

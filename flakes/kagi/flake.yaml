@@ -22,4 +22,6 @@ tools:
 smoke:
   env:
     KAGI_API_KEY: placeholder
+  reaches:
+    - {tool: kagi_search_fetch, host: kagi.com}
 publish_image: true

@@ -45,4 +45,6 @@ smoke:
   env:
     LARA_ACCESS_KEY_ID: placeholder
     LARA_ACCESS_KEY_SECRET: placeholder
+  reaches:
+    - {tool: list_memories, host: api.laratranslate.com}
 publish_image: true

@@ -57,4 +57,6 @@ smoke:
   env:
     APP_ID: placeholder
     APP_SECRET: placeholder
+  reaches:
+    - {tool: bitable_v1_appTableField_list, host: open.feishu.cn}
 publish_image: true

@@ -41,4 +41,6 @@ tools:
 smoke:
   env:
     LAUNCHDARKLY_API_KEY: placeholder
+  reaches:
+    - {tool: list-feature-flags, host: app.launchdarkly.com}
 publish_image: true

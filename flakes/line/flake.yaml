@@ -34,4 +34,6 @@ tools:
 smoke:
   env:
     CHANNEL_ACCESS_TOKEN: FILL_placeholder
+  reaches:
+    - {tool: get_rich_menu_list, host: api.line.me}
 publish_image: true

@@ -15,4 +15,7 @@ tools:
   - listRegistryItems
   - getRegistryItem
   - searchRegistryItems
+smoke:
+  reaches:
+    - {tool: listRegistryItems, host: magicui.design}
 publish_image: true

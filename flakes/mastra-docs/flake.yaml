@@ -37,4 +37,6 @@ smoke:
       expect:
         - target: result.content[0].text
           matcher: {contains: upgrade-to-v1}
+  reaches:
+    - {tool: startMastraCourse, host: mastra.ai}
 publish_image: true

@@ -217,4 +217,7 @@ tools:
   - download-bytes
   - download-bytes-to-file
   - get-download-url
+smoke:
+  reaches:
+    - {tool: login, host: login.microsoftonline.com}
 publish_image: true

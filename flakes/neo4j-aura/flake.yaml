@@ -35,4 +35,6 @@ smoke:
   env:
     NEO4J_AURA_CLIENT_ID: placeholder
     NEO4J_AURA_CLIENT_SECRET: placeholder
+  reaches:
+    - {tool: list_instances, host: api.neo4j.io}
 publish_image: true

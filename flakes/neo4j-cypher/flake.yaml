@@ -31,4 +31,6 @@ smoke:
   env:
     NEO4J_URI: bolt://placeholder.invalid
     NEO4J_PASSWORD: placeholder
+  reaches:
+    - {tool: get_neo4j_schema, host: "placeholder.invalid:7687"}
 publish_image: true

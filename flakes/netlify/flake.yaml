@@ -35,4 +35,6 @@ tools:
 smoke:
   env:
     NETLIFY_PERSONAL_ACCESS_TOKEN: placeholder
+  reaches:
+    - {tool: netlify-user-services-reader, host: api.netlify.com}
 publish_image: true

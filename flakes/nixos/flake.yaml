@@ -13,4 +13,7 @@ network: [search.nixos.org, wiki.nixos.org, cache.nixos.org, nix.dev, nix-commun
 tools:
   - nix
   - nix_versions
+smoke:
+  reaches:
+    - {tool: nix_versions, host: search.devbox.sh}
 publish_image: true

@@ -44,4 +44,6 @@ tools:
 smoke:
   env:
     NOTION_TOKEN: placeholder
+  reaches:
+    - {tool: API-post-search, host: api.notion.com}
 publish_image: true

@@ -13,4 +13,7 @@ build:
 network: [nx.dev]
 tools:
   - nx_docs
+smoke:
+  reaches:
+    - {tool: nx_docs, host: nx.dev}
 publish_image: true

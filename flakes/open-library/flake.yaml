@@ -20,4 +20,7 @@ tools:
   - get_author_info
   - get_author_photo
   - get_book_cover
+smoke:
+  reaches:
+    - {tool: get_book_by_title, host: openlibrary.org}
 publish_image: true

@@ -85,4 +85,6 @@ tools:
 smoke:
   env:
     PAGERDUTY_USER_API_KEY: placeholder
+  reaches:
+    - {tool: list_alert_grouping_settings, host: api.pagerduty.com}
 publish_image: true

@@ -90,4 +90,7 @@ tools:
   - download_ssrn
   - read_openalex_paper
   - download_openalex
+smoke:
+  reaches:
+    - {tool: search_iacr, host: eprint.iacr.org}
 publish_image: true

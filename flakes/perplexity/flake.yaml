@@ -26,4 +26,6 @@ tools:
 smoke:
   env:
     PERPLEXITY_API_KEY: placeholder
+  reaches:
+    - {tool: perplexity_research, host: api.perplexity.ai}
 publish_image: true

@@ -32,4 +32,7 @@ tools:
   - search-records
   - rerank-documents
   - cascading-search
+smoke:
+  reaches:
+    - {tool: search-docs, host: prod-1-data.ke.pinecone.io}
 publish_image: true

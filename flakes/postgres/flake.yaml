@@ -26,4 +26,6 @@ tools:
 smoke:
   env:
     DATABASE_URL: postgresql://placeholder@placeholder.invalid/placeholder
+  reaches:
+    - {tool: query, host: "placeholder.invalid:5432"}
 publish_image: true

@@ -69,4 +69,6 @@ smoke:
       expect:
         - target: result.content[0].text
           matcher: {contains: createCollection}
+  reaches:
+    - {tool: searchPostmanElements, host: api.postman.com}
 publish_image: true

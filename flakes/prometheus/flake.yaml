@@ -40,4 +40,6 @@ tools:
 smoke:
   env:
     PROMETHEUS_URL: https://placeholder.invalid
+  reaches:
+    - {tool: execute_query, host: placeholder.invalid}
 publish_image: true

@@ -21,4 +21,6 @@ tools:
 smoke:
   env:
     REF_API_KEY: placeholder
+  reaches:
+    - {tool: ref_search_documentation, host: api.ref.tools}
 publish_image: true

@@ -133,4 +133,6 @@ tools:
 smoke:
   env:
     RESEND_API_KEY: re_placeholder
+  reaches:
+    - {tool: list-api-keys, host: api.resend.com}
 publish_image: true

@@ -27,4 +27,6 @@ tools:
 smoke:
   env:
     SEARXNG_URL: https://placeholder.invalid
+  reaches:
+    - {tool: searxng_web_search, host: placeholder.invalid}
 publish_image: true

@@ -36,3 +36,5 @@ tools:
 smoke:
   env:
     SENTRY_ACCESS_TOKEN: placeholder
+  reaches:
+    - {tool: search_events, host: sentry.io}

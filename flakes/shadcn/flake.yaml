@@ -32,4 +32,6 @@ smoke:
       expect:
         - target: result.content[0].text
           matcher: {contains: Checklist}
+  reaches:
+    - {tool: view_items_in_registries, host: ui.shadcn.com}
 publish_image: true

@@ -33,4 +33,6 @@ smoke:
       expect:
         - target: result.content[0].text
           matcher: {contains: CONVERSATION ID}
+  reaches:
+    - {tool: search_docs_chunks, host: shopify.dev}
 publish_image: true

@@ -84,4 +84,6 @@ tools:
 smoke:
   env:
     SHORTCUT_API_TOKEN: placeholder
+  reaches:
+    - {tool: users-list, host: api.app.shortcut.com}
 publish_image: true

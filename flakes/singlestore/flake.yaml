@@ -53,4 +53,6 @@ tools:
 smoke:
   env:
     MCP_API_KEY: placeholder
+  reaches:
+    - {tool: list_starter_workspaces, host: api.singlestore.com}
 publish_image: true

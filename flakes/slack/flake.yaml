@@ -34,4 +34,6 @@ smoke:
   env:
     SLACK_BOT_TOKEN: xoxb-placeholder
     SLACK_TEAM_ID: T01234567
+  reaches:
+    - {tool: slack_list_channels, host: slack.com}
 publish_image: true

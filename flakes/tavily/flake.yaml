@@ -27,4 +27,6 @@ tools:
 smoke:
   env:
     TAVILY_API_KEY: placeholder
+  reaches:
+    - {tool: tavily_search, host: api.tavily.com}
 publish_image: true

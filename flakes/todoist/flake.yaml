@@ -64,4 +64,6 @@ tools:
 smoke:
   env:
     TODOIST_API_KEY: placeholder
+  reaches:
+    - {tool: list-workspaces, host: api.todoist.com}
 publish_image: true

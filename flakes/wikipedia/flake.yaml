@@ -42,4 +42,7 @@ tools:
   - wikipedia_get_links
   - get_coordinates
   - wikipedia_get_coordinates
+smoke:
+  reaches:
+    - {tool: search_wikipedia, host: en.wikipedia.org}
 publish_image: true

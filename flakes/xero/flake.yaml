@@ -77,4 +77,6 @@ smoke:
   env:
     XERO_CLIENT_ID: placeholder
     XERO_CLIENT_SECRET: placeholder
+  reaches:
+    - {tool: list-accounts, host: identity.xero.com}
 publish_image: true

@@ -284,4 +284,6 @@ smoke:
     ZSCALER_CLIENT_ID: placeholder
     ZSCALER_CLIENT_SECRET: placeholder
     ZSCALER_VANITY_DOMAIN: placeholder
+  reaches:
+    - {tool: zeasm_list_findings, host: placeholder.zslogin.net}
 publish_image: true

@@ -65,13 +65,18 @@ func (a *app) show(c *cli.Context) error {
 func (a *app) showFlake(c *cli.Context, flake *catalog.Flake) error {
 	m, shipped, installed := flake.Manifest, flake.Shipped, a.describeInstalled(c.Context, c.Args().First())
 	if c.Bool("json") {
+		probe := flake.Probe
+		if !probe.Describes(m) {
+			probe = nil
+		}
 		return a.printJSON(struct {
-			Shipped     bool             `json:"shipped"`
-			Manifest    *schema.Manifest `json:"manifest"`
-			Permissions []string         `json:"permissions"`
-			Tools       []schema.Tool    `json:"tools"`
-			Installed   []install.Change `json:"installed,omitempty"`
-		}{shipped, m, generator.Permissions(m), append([]schema.Tool{}, flake.KnownTools()...), installed})
+			Shipped     bool                `json:"shipped"`
+			Manifest    *schema.Manifest    `json:"manifest"`
+			Permissions []string            `json:"permissions"`
+			Tools       []schema.Tool       `json:"tools"`
+			Probe       *schema.ProbeRecord `json:"probe,omitempty"`
+			Installed   []install.Change    `json:"installed,omitempty"`
+		}{shipped, m, generator.Permissions(m), append([]schema.Tool{}, flake.KnownTools()...), probe, installed})
 	}
 	upstream := [][]string{{"pinned to", m.Pin()}, {"licence", cmp.Or(m.Upstream.License, "not stated")}}
 	if isHosted(flake) {
@@ -105,6 +110,7 @@ func (a *app) showFlake(c *cli.Context, flake *catalog.Flake) error {
 		a.printSection("Upstream", upstream), a.printSection("Settings", settings),
 		a.printSection("Credentials, of which it needs one", column(m.Credentials.Ways())),
 		a.printSection("Permissions", column(generator.Permissions(m))),
+		a.printSection("What is tested", column(generator.Tested(flake.Input))),
 		a.printSection("Tools", tools), a.printSection("Install", [][]string{{command}}), a.printInstalled(installed))
 }
 

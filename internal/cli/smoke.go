@@ -22,7 +22,8 @@ func (a *app) smokeCommand() *cli.Command {
 		ArgsUsage: "NAME... | --all | --image REF [-- ARG...] | --url URL | -c SUITE | -- COMMAND...",
 		Flags: append([]cli.Flag{
 			everyFlakeFlag(), allowUncheckedFlag(), onlineFlag(),
-			&cli.BoolFlag{Name: "record", Usage: "save the server's tools in flake.yaml and tools.json", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "record", DisableDefaultText: true,
+				Usage: "save the server's tools in flake.yaml and tools.json, and the result of --probe in probe.json"},
 			&cli.BoolFlag{Name: "probe", DisableDefaultText: true,
 				Usage: "also call every tool of a flake with made-up arguments, in a sandbox with no way out"},
 			&cli.StringFlag{Name: "image", Usage: "test the image `REF`, without a network"},

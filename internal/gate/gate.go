@@ -103,6 +103,8 @@ type stage struct {
 	server  *server
 	// recorder is nil except in the probe.
 	recorder *recorder
+	// proxied is true if the probe runs the server behind its allow-list.
+	proxied bool
 }
 
 func (s *stage) check(ctx context.Context, plan check.Plan) (*check.Report, error) {
@@ -111,6 +113,7 @@ func (s *stage) check(ctx context.Context, plan check.Plan) (*check.Report, erro
 		s.recorder = newRecorder(s.manifest)
 		defer s.recorder.close()
 		plan.Probing.Network = s.recorder
+		s.proxied = len(plan.Probing.Reaches) > 0 && len(s.manifest.Network.Hosts) > 0
 	}
 	target, err := s.prepare(ctx)
 	if failure, judged := errors.AsType[*check.Failure](err); judged {

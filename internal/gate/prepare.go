@@ -22,7 +22,7 @@ import (
 
 // prepare starts everything that the server needs, and returns how to start and reach the server.
 func (s *stage) prepare(ctx context.Context) (target check.Target, err error) {
-	if s.manifest.ServesHTTP() || len(s.manifest.Services)+len(s.services) > 0 {
+	if s.manifest.ServesHTTP() || s.proxied || len(s.manifest.Services)+len(s.services) > 0 {
 		if s.network, err = s.scope.ClosedNetwork(ctx); err != nil {
 			return target, err
 		}
@@ -44,10 +44,8 @@ func (s *stage) prepare(ctx context.Context) (target check.Target, err error) {
 			return target, err
 		}
 	}
-	if s.recorder != nil {
-		if err := s.record(ctx, &spec); err != nil {
-			return target, err
-		}
+	if err := s.watch(ctx, &spec); err != nil {
+		return target, err
 	}
 	way := &tunnel.Relay{Docker: s.docker, Scope: s.scope, Manifest: s.manifest, Variables: s.variables}
 	target.Start = func(ctx context.Context, stderr io.Writer) (_ transport.Process, err error) {
@@ -63,6 +61,17 @@ func (s *stage) prepare(ctx context.Context) (target check.Target, err error) {
 		target.Endpoint = endpoint.Through(way)
 	}
 	return target, nil
+}
+
+// watch starts what the probe needs to see the server's connections.
+func (s *stage) watch(ctx context.Context, server *engine.ContainerSpec) error {
+	switch {
+	case s.proxied:
+		return s.recordBehindProxy(ctx, server)
+	case s.recorder != nil:
+		return s.record(ctx, server.Image, server)
+	}
+	return nil
 }
 
 // isolate returns a service's settings with no outside network and with temporary volumes.

@@ -15,8 +15,9 @@ import (
 	"flakegen/schema"
 )
 
-// Probe starts a flake's server in a sandbox of its own, and calls every tool with made-up arguments. The server
-// gets the gate's placeholders and empty volumes, and has no way out. The report has a Probe unless it has a Failure.
+// Probe starts a flake's server in a sandbox of its own, and calls every tool with made-up arguments. It then makes
+// the calls of smoke.reaches. The server gets the gate's placeholders and empty volumes, and has no way out. The report
+// has a Probe unless it has a Failure.
 func Probe(ctx context.Context, docker *engine.Engine, o Options) (*check.Report, error) {
 	// Only these options are passed on, so that none can give the probe anything of the user's.
 	o = Options{Input: o.Input, Env: o.Env, Timeout: o.Timeout, Record: true}
@@ -33,7 +34,16 @@ func Probe(ctx context.Context, docker *engine.Engine, o Options) (*check.Report
 	})
 	plan := planFor(o, variables)
 	plan.Calls, plan.Probing = nil, &check.Probing{Sandbox: sandboxOf(m)}
-	return run(ctx, docker, o.Input, project, variables, plan)
+	report, err := run(ctx, docker, o.Input, project, variables, plan)
+	if err != nil || report.Failure != nil || len(m.Smoke.Reaches) == 0 {
+		return report, err
+	}
+	reached, err := reach(ctx, docker, o)
+	if err != nil || reached.Failure != nil {
+		return reached, err
+	}
+	report.Probe.Reaches, report.Elapsed = reached.Probe.Reaches, report.Elapsed+reached.Elapsed
+	return report, nil
 }
 
 func sandboxOf(m *schema.Manifest) probe.Sandbox {
@@ -69,6 +79,8 @@ func AddProbe(ctx context.Context, docker *engine.Engine, o Options, report *che
 	}
 	if faults := probe.Faults(probed.Probe.Calls); len(faults) > 0 {
 		report.Failure = check.Fail(check.ToolBroke, "%s", strings.Join(faults, "\n"))
+	} else if misses := probed.Probe.Misses(); len(misses) > 0 {
+		report.Failure = check.Fail(check.CallFailed, "%s", strings.Join(misses, "\n"))
 	}
 	return nil
 }
@@ -77,18 +89,10 @@ func AddProbe(ctx context.Context, docker *engine.Engine, o Options, report *che
 func Refusals(m *schema.Manifest, report *probe.Report) string {
 	refused := probe.Entries(slices.DeleteFunc(report.Contacts(), func(c probe.Contact) bool {
 		_, sidecar := m.Services[c.Host]
-		return c.MadeUp() || sidecar || c.Host == "localhost" || allows(m.Network, c)
+		return c.MadeUp() || sidecar || c.Host == "localhost" || m.Network.Allows(c.Host, c.Port)
 	}))
 	if len(refused) == 0 {
 		return ""
 	}
 	return fmt.Sprintf("tools tried to reach %s, which network in flake.yaml does not allow", strings.Join(refused, ", "))
-}
-
-func allows(network schema.Network, c probe.Contact) bool {
-	return network.IsZero() || slices.ContainsFunc(network.Hosts, func(entry string) bool {
-		host, port := schema.SplitHost(entry)
-		suffix, wild := strings.CutPrefix(host, "*")
-		return (host == c.Host || wild && strings.HasSuffix(c.Host, suffix)) && (port == 0 || c.Port == 0 || port == c.Port)
-	})
 }

@@ -50,18 +50,19 @@ func (r *recorder) close() {
 	}
 }
 
-// record starts the recorder in the server's place on the closed network, and moves the server into its namespace.
-// The recorder runs only its own script. Its two capabilities apply to that namespace, and the server gets neither.
-func (s *stage) record(ctx context.Context, server *engine.ContainerSpec) error {
+// record starts the recorder in the watched container's place on the closed network, and moves that container into its
+// namespace. The recorder runs only its own script, in the server's image. Its two capabilities apply to that namespace,
+// and the watched container gets neither.
+func (s *stage) record(ctx context.Context, image string, watched *engine.ContainerSpec) error {
 	script, err := templates.Render("network-recorder", generator.NameServer)
 	if err != nil {
 		return err
 	}
 	spec := engine.ContainerSpec{
-		Image: server.Image, Entrypoint: []string{"/usr/bin/perl", "-e", string(script)}, Env: []string{"LC_ALL=C"},
+		Image: image, Entrypoint: []string{"/usr/bin/perl", "-e", string(script)}, Env: []string{"LC_ALL=C"},
 		User: "0:0", WorkingDir: "/", Stdin: true, LogDriver: "none", ReadOnly: true, Pids: 16, Memory: 128 << 20,
 		CapDrop: []string{"ALL"}, CapAdd: []string{"NET_ADMIN", "NET_RAW"}, SecurityOptions: []string{"no-new-privileges:true"},
-		NetworkMode: server.NetworkMode, Networks: server.Networks, DNS: []string{generator.NameServer}, DNSSearch: []string{"."},
+		NetworkMode: watched.NetworkMode, Networks: watched.Networks, DNS: []string{generator.NameServer}, DNSSearch: []string{"."},
 		Sysctls:     map[string]string{"net.ipv4.ip_unprivileged_port_start": "0"},
 		Healthcheck: &engine.Healthcheck{Test: []string{"NONE"}},
 	}
@@ -77,7 +78,7 @@ func (s *stage) record(ctx context.Context, server *engine.ContainerSpec) error 
 		return err
 	}
 	go r.read()
-	server.NetworkMode, server.Networks = "container:"+r.process.Name, nil
+	watched.NetworkMode, watched.Networks = "container:"+r.process.Name, nil
 	_, err = r.Take(ctx) // its first answer shows that it is ready
 	return err
 }

@@ -265,6 +265,9 @@ func (t *Trial) Make(ctx context.Context, b *builder.Builder) (*Made, error) {
 	if _, err := schema.Parse("flake.yaml", name, flake.Source); err != nil {
 		return nil, fault.Failed("%s passed, but what the server reports makes no valid manifest:\n%s", name, withoutPositions(err))
 	}
+	if t.probed != nil {
+		flake.Probe = t.probed.Record(flake.Manifest.Version())
+	}
 	files, err := flake.Files()
 	if err != nil {
 		return nil, err

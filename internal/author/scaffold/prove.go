@@ -141,7 +141,7 @@ func helped(f *failure, before, after *probe.Report) bool {
 // judgeCalls prints what the probe found in the end. It refuses a flake if most of its tools broke.
 func (t *Trial) judgeCalls(flake *catalog.Flake) error {
 	broken := t.probed.With(probe.Broke)
-	faults := probe.Faults(broken)
+	faults := append(probe.Faults(broken), t.probed.Misses()...)
 	if 2*len(broken) > len(t.probed.Calls) {
 		f := callFailure(flake, t.probed, broken[0])
 		f.message = "it starts, but most of its tools break when they are called (--no-probe accepts that):\n  " +

@@ -12,9 +12,10 @@ import (
 	"flakegen/internal/image/builder"
 )
 
-// probeUpdate calls the tools of a flake's next version, and returns notes for the review. It fails if a tool
-// breaks that did not break in the old version.
+// probeUpdate calls the tools of a flake's next version, records the result in it, and returns notes for the review.
+// It fails if a tool breaks that did not break in the old version, or if a call of smoke.reaches misses its host.
 func (u Updater) probeUpdate(ctx context.Context, old, next *catalog.Flake) (notes []string, _ error) {
+	next.Probe = nil
 	if u.NoProbe || next.Manifest.Smoke.Online || len(next.Tools) == 0 {
 		return nil, nil
 	}
@@ -26,6 +27,10 @@ func (u Updater) probeUpdate(ctx context.Context, old, next *catalog.Flake) (not
 	if refusals := gate.Refusals(next.Manifest, report); refusals != "" {
 		notes = append(notes, refusals)
 	}
+	if misses := report.Misses(); len(misses) > 0 {
+		return nil, errors.New(strings.Join(misses, "\n") + "\nto update it all the same, add --no-probe")
+	}
+	next.Probe = report.Record(next.Manifest.Version())
 	broken := report.With(probe.Broke)
 	if len(broken) == 0 {
 		return notes, nil

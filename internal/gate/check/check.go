@@ -110,6 +110,9 @@ func (c *check) run(ctx context.Context) error {
 	if err := c.listTools(ctx, offers); err != nil {
 		return err
 	}
+	if c.Probing != nil && len(c.Probing.Reaches) > 0 {
+		return c.reachHosts(ctx)
+	}
 	if c.Probing != nil {
 		return c.probeTools(ctx)
 	}

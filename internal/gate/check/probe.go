@@ -25,6 +25,8 @@ const (
 type Probing struct {
 	Sandbox probe.Sandbox
 	Network Watcher
+	// Reaches, unless empty, are the only calls to make.
+	Reaches []schema.Reach
 }
 
 // A Watcher sees what a server tries to reach.
@@ -122,7 +124,7 @@ func answerOf(failure *Failure) probe.Answer {
 }
 
 // request makes one call, and gives it up soon after the server has tried a host.
-func (p *prober) request(ctx context.Context, tool schema.Tool, arguments params) (result json.RawMessage, err error) {
+func (p *prober) request(ctx context.Context, tool schema.Tool, arguments params) (json.RawMessage, error) {
 	ctx, cancel := withLimit(ctx, p.Timeout/callsPerTimeout)
 	ctx, giveUp := context.WithCancelCause(ctx)
 	watched := make(chan struct{})
@@ -142,11 +144,14 @@ func (p *prober) request(ctx context.Context, tool schema.Tool, arguments params
 			}
 		}
 	}()
-	call := ctx
+	return p.callTool(ctx, tool, arguments)
+}
+
+func (p *prober) callTool(ctx context.Context, tool schema.Tool, arguments params) (result json.RawMessage, err error) {
 	if p.session.revision == transport.Stateless {
-		call = withArgumentHeaders(ctx, tool, arguments)
+		ctx = withArgumentHeaders(ctx, tool, arguments)
 	}
-	err = p.session.request(call, "tools/call", params{"name": tool.Name, "arguments": arguments}, &result)
+	err = p.session.request(ctx, "tools/call", params{"name": tool.Name, "arguments": arguments}, &result)
 	return result, err
 }
 

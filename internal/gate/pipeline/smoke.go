@@ -6,10 +6,11 @@ import (
 	"flakegen/internal/base/parallel"
 	"flakegen/internal/gate/report"
 	"flakegen/internal/image/builder"
+	"flakegen/schema"
 )
 
 // Smoke gates the named flakes, and gets an image only where there is none. With Record, it stores the tools of
-// each flake that passes.
+// each flake that passes, and the result of its probe.
 func (p Pipeline) Smoke(ctx context.Context, cat Loader, names []string, jobs int, o Options) []report.Case {
 	return parallel.Map(names, jobs, func(name string) report.Case {
 		defer p.Builder.Progress.Done(name)
@@ -44,9 +45,13 @@ func (p Pipeline) smoke(ctx context.Context, cat Loader, c *report.Case, o Optio
 	if err != nil || c.Smoke.Failure != nil || !o.Record {
 		return err
 	}
+	note := "recorded the tools in flake.yaml and tools.json"
+	if c.Smoke.Probe != nil {
+		flake.Probe, note = c.Smoke.Probe.Record(flake.Manifest.Version()), note+", and the probe in "+schema.ProbeFile
+	}
 	if err := flake.Record(c.Smoke.Tools); err != nil {
 		return err
 	}
-	p.Builder.Progress.Notef(c.Name, "recorded the tools in flake.yaml and tools.json")
+	p.Builder.Progress.Notef(c.Name, "%s", note)
 	return nil
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"flakegen/schema"
 )
 
 // Outcome is what became of one call. The values appear in JSON reports.
@@ -69,6 +71,12 @@ func (c Contact) String() string {
 	return c.Host + ":" + strconv.Itoa(c.Port)
 }
 
+// Connects reports whether the contact is a connection to HOST or HOST:PORT.
+func (c Contact) Connects(entry string) bool {
+	host, port := schema.SplitHost(entry)
+	return c.Protocol == TCP && c.Host == host && (port == 0 || c.Port == port)
+}
+
 // MadeUp reports whether the host comes from a made-up argument or from a placeholder of the gate.
 func (c Contact) MadeUp() bool {
 	return strings.Contains(c.Host, Marker) || strings.Contains(c.Host, "placeholder") || strings.HasSuffix(c.Host, ".invalid")
@@ -93,6 +101,40 @@ type Report struct {
 	AtStart []Contact `json:"hosts_at_start,omitempty" yaml:"hosts_at_start,omitempty"`
 	// Calls has one entry for each tool, in the server's order.
 	Calls []Call `json:"calls" yaml:"calls"`
+	// Reaches has one entry for each of smoke.reaches.
+	Reaches []Reach `json:"reaches,omitempty" yaml:"reaches,omitempty"`
+}
+
+// Reach is a call that had to try a host.
+type Reach struct {
+	Tool string `json:"tool" yaml:"tool"`
+	Host string `json:"host" yaml:"host"`
+	// Miss says what happened instead. It is empty if the call tried the host.
+	Miss string `json:"miss,omitempty" yaml:"miss,omitempty"`
+}
+
+// Misses describes each call of smoke.reaches that did not get to its host.
+func (r *Report) Misses() (lines []string) {
+	for _, reach := range r.Reaches {
+		if reach.Miss != "" {
+			lines = append(lines, fmt.Sprintf("%s did not reach %s: %s", reach.Tool, reach.Host, reach.Miss))
+		}
+	}
+	return lines
+}
+
+// Record returns what a flake stores of the probe of one version.
+func (r *Report) Record(version string) *schema.ProbeRecord {
+	n := r.Counts()
+	record := &schema.ProbeRecord{Format: 1, Version: version, Outcomes: schema.ProbeOutcomes{
+		Answered: n[Answered], Reached: n[Reached], Declined: n[Declined], Broke: n[Broke], Silent: n[Silent], Skipped: n[Skipped],
+	}}
+	for _, reach := range r.Reaches {
+		if reach.Miss == "" {
+			record.Reaches = append(record.Reaches, schema.Reach{Tool: reach.Tool, Host: reach.Host})
+		}
+	}
+	return record
 }
 
 // With returns the calls that had one of the outcomes.

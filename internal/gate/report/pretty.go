@@ -101,6 +101,11 @@ func probeFacts(r *probe.Report) []string {
 	if hosts := probe.Entries(append(r.Contacts(), r.AtStart...)); len(hosts) > 0 {
 		lines = append(lines, "hosts tried: "+quote.Short(strings.Join(hosts, ", "), 400))
 	}
+	for _, reach := range r.Reaches {
+		if reach.Miss == "" {
+			lines = append(lines, reach.Tool+" reached "+reach.Host+" under the flake's network rule")
+		}
+	}
 	return lines
 }
 
