@@ -2,12 +2,12 @@
 name: mcp-desktop-commander
 services:
   mcp-desktop-commander:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/desktop-commander:c8348aa9f8782c6cb470${FLAKES_IMAGE_NODE:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/desktop-commander:3ad395aefdccf993134e${FLAKES_IMAGE_NODE:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "c8348aa9f8782c6cb470"
+        FLAKE_RECIPE: "3ad395aefdccf993134e"
         FLAKES_IMAGE_NODE: "${FLAKES_IMAGE_NODE:-docker.io/library/node:24-trixie-slim@sha256:50c3b2f6988dfc307b86e5301d69611af31f4789bdf232863b07d3b02fe55ae0}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-desktop-commander.ca, target: ca}, {source: mcp-desktop-commander.mirror, target: mirror}]

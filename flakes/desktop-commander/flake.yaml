@@ -1,5 +1,5 @@
 name: desktop-commander
-description: Run commands and edit files in your folders, inside the container
+description: Run commands and edit files in your folders, inside the container; it has no network or browser, so it cannot read URLs or create PDFs
 category: shell
 keywords: [terminal, bash, processes]
 upstream:

@@ -2,12 +2,12 @@
 name: mcp-everything
 services:
   mcp-everything:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/everything:77d3012550cc2214531e${FLAKES_IMAGE_NODE:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/everything:c7b82e4438f7042dcf7c${FLAKES_IMAGE_NODE:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "77d3012550cc2214531e"
+        FLAKE_RECIPE: "c7b82e4438f7042dcf7c"
         FLAKES_IMAGE_NODE: "${FLAKES_IMAGE_NODE:-docker.io/library/node:24-trixie-slim@sha256:50c3b2f6988dfc307b86e5301d69611af31f4789bdf232863b07d3b02fe55ae0}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-everything.ca, target: ca}, {source: mcp-everything.mirror, target: mirror}]

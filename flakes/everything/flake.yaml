@@ -1,5 +1,5 @@
 name: everything
-description: Exercises every feature of MCP, for testing clients
+description: Exercises every feature of MCP, for testing clients; it has no network, so its gzip tool takes only data URIs
 category: testing
 keywords: [demo, example, reference]
 upstream:

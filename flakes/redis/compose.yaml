@@ -2,12 +2,12 @@
 name: mcp-redis
 services:
   mcp-redis:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/redis:63a8c4421dff8fec558e${FLAKES_IMAGE_PYTHON:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/redis:e99609c4baf28baacab8${FLAKES_IMAGE_PYTHON:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "63a8c4421dff8fec558e"
+        FLAKE_RECIPE: "e99609c4baf28baacab8"
         FLAKES_IMAGE_PYTHON: "${FLAKES_IMAGE_PYTHON:-docker.io/library/python:3.13-slim-trixie@sha256:70729b46c69b4f1e97c4822c1af3df53a1476cf5ddc6c087c0c10bc3a5678c2f}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-redis.ca, target: ca}, {source: mcp-redis.mirror, target: mirror}]

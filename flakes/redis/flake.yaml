@@ -1,5 +1,5 @@
 name: redis
-description: Store and search data in your Redis, or in one of its own that is kept between runs
+description: Store and search data in your Redis, or in one of its own that is kept between runs; its documentation search cannot reach redis.io
 category: database
 keywords: [cache, key value, valkey, nosql]
 upstream:

@@ -2,12 +2,12 @@
 name: mcp-repomix
 services:
   mcp-repomix:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/repomix:b5ead55ccd3c90f36bbb${FLAKES_IMAGE_NODE:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/repomix:50a8e0f32de8cfe0747b${FLAKES_IMAGE_NODE:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "b5ead55ccd3c90f36bbb"
+        FLAKE_RECIPE: "50a8e0f32de8cfe0747b"
         FLAKES_IMAGE_NODE: "${FLAKES_IMAGE_NODE:-docker.io/library/node:24-trixie-slim@sha256:50c3b2f6988dfc307b86e5301d69611af31f4789bdf232863b07d3b02fe55ae0}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-repomix.ca, target: ca}, {source: mcp-repomix.mirror, target: mirror}]

@@ -1,5 +1,5 @@
 name: repomix
-description: Pack a folder of code into one file for a model to read and search
+description: Pack a folder of code into one file for a model to read and search; it has no network, so it cannot pack remote repositories
 category: devtools
 keywords: [codebase, repository, context]
 upstream:
