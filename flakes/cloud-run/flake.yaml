@@ -37,6 +37,8 @@ tools:
   - deploy_local_folder
   - deploy_file_contents
   - deploy_container_image
+# There is no smoke.reaches: unless the server gets a token from Google when it starts, each tool only says that there
+# are no credentials.
 smoke:
   env:
     GOOGLE_APPLICATION_CREDENTIALS: /smoke/placeholder.json

@@ -19,6 +19,8 @@ env:
 tools:
   - execute_sql
   - search_objects
+# The server always names the DSN's database type in its tools' descriptions. The recorded ones say sqlite because of
+# this DSN, and users get those of their own database.
 smoke:
   env:
     DSN: "sqlite:///:memory:"

@@ -12,4 +12,5 @@ build:
   entrypoint: [mcp-server-fetch]
 tools:
   - fetch
+# There is no smoke.reaches: the server refuses addresses that are not public, and so those of the probe's sandbox.
 publish_image: true
