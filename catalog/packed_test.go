@@ -11,6 +11,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
@@ -62,14 +63,26 @@ func wantedArchives(t *testing.T) map[string]map[string][]byte {
 	return archives
 }
 
+// The compressors keep their encoders, which are slow to make.
+var (
+	best         = zstd.WithEncoderLevel(zstd.SpeedBestCompression)
+	compressFile = zstd.ZipCompressor(best)
+	compressLock = sync.OnceValue(func() zip.Compressor {
+		return zstd.ZipCompressor(best, zstd.WithEncoderDictRaw(packed.LockMethod, packed.Dictionary()))
+	})
+)
+
 func writeArchive(t *testing.T, path string, files map[string][]byte) {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
-	archive.RegisterCompressor(zstd.ZipMethodWinZip, zstd.ZipCompressor(zstd.WithEncoderLevel(zstd.SpeedBestCompression)))
+	archive.RegisterCompressor(zstd.ZipMethodWinZip, compressFile)
+	archive.RegisterCompressor(packed.LockMethod, compressLock())
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		header := &zip.FileHeader{Name: name, Method: zstd.ZipMethodWinZip}
 		if strings.HasSuffix(name, summaryFile) {
 			header.Method = zip.Store
+		} else if strings.Contains(name, "/lock/") {
+			header.Method = packed.LockMethod
 		}
 		file, _ := archive.CreateHeader(header)
 		_, _ = file.Write(files[name]) // Close reports an error

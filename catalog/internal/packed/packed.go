@@ -41,6 +41,7 @@ func Read(archive io.ReaderAt, size int64) (*zip.Reader, error) {
 	reader, err := zip.NewReader(archive, size)
 	if err == nil {
 		reader.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
+		reader.RegisterDecompressor(LockMethod, openLock)
 	}
 	return reader, err
 }
