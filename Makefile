@@ -5,7 +5,7 @@ standins = $(runtimes) node_22 python_3_11 python_3_12 python_3_14 redis
 cover = $(CURDIR)/.cache/coverage
 
 .PHONY: dist test-dist test-clients test-cluster test-peers test-jvm
-.PHONY: build demo test test-short test-repairs test-compat test-conformance test-fleet test-podman test-rootless test-arm64 test-wine trials bench catalog verify-catalog lint drift pack generate
+.PHONY: build demo test test-short test-repairs test-compat test-conformance test-fleet test-podman test-rootless test-arm64 test-wine trials bench catalog verify-catalog lint drift pack repack generate
 
 build:
 	go build -o bin/ ./cmd/flakegen
@@ -82,8 +82,9 @@ trials:
 bench:
 	$(engine) "node python" go test -tags bench -count=1 -timeout 60m -v ./test/bench -run TestBenchmark -gateway "$(abspath $(GATEWAY))"
 
+# OPTIONS go to the script, such as OPTIONS=--tidy on a machine with a small disk.
 catalog: build
-	$(engine) "$(standins)" bin/flakegen build --all
+	scripts/catalog $(OPTIONS) $(patsubst flakes/%/flake.yaml,%,$(wildcard flakes/*/flake.yaml))
 
 # Debian's packages are not pinned, so flakes that install any are left out.
 verify-catalog: catalog
@@ -108,6 +109,11 @@ drift: build
 # Compresses flakes/ into the copy that the binary embeds.
 pack:
 	go test ./catalog -run TestThePackedCatalog -pack
+
+# Also collects again what the locks have in common. That makes the binary smaller, and rewrites every archive.
+repack:
+	go test ./catalog -run TestTheDictionaryOfLocks -dictionary
+	$(MAKE) pack
 
 # Writes everything that is generated from the code.
 generate: pack

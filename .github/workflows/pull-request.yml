@@ -38,6 +38,9 @@ jobs:
       - run: flakegen build --changed HEAD^1 --shard "$SHARD" --allow-unchecked --reporter junit --output junit.xml --summary "$GITHUB_STEP_SUMMARY"
         env:
           SHARD: ${{ matrix.shard }}
+      - run: xargs flakegen smoke --probe --allow-unchecked <<<"$FLAKES"
+        env:
+          FLAKES: ${{ join(matrix.flakes, ' ') }}
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v6
         with:
