@@ -40,16 +40,20 @@ func (s *stage) recordBehindProxy(ctx context.Context, server *engine.ContainerS
 	if err := s.startAndAwait(ctx, "egress", proxy); err != nil {
 		return err
 	}
-	return s.startNames(ctx, server)
+	return s.useNames(ctx, server)
 }
 
-// startNames starts the container that answers DNS for upstream's own image, and moves the server into its namespace.
-func (s *stage) startNames(ctx context.Context, server *engine.ContainerSpec) error {
+// useNames gives the server the DNS of its compose.yaml. The launcher answers it. For upstream's own image, another
+// container does, and the server moves into its namespace.
+func (s *stage) useNames(ctx context.Context, server *engine.ContainerSpec) error {
 	service, has := s.project.Services[s.manifest.Service()+".names"]
 	if !has {
+		service = s.project.Services[s.manifest.Service()]
+		server.DNS, server.DNSSearch = service.DNS, service.DNSSearch
 		return nil
 	}
 	spec := container.Spec(s.project, service)
+	spec.DNS, spec.DNSSearch = service.DNS, service.DNSSearch
 	spec.NetworkMode, spec.Networks = server.NetworkMode, server.Networks
 	if err := s.docker.EnsureImage(ctx, spec.Image); err != nil {
 		return err

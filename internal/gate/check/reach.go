@@ -8,11 +8,16 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"flakegen/internal/base/quote"
 	"flakegen/internal/gate/probe"
 	"flakegen/schema"
 )
+
+// afterReply is how long a host is awaited once a call has ended. A connection through the proxy seems open to the
+// server before the proxy has tried the host.
+const afterReply = 2 * time.Second
 
 // reachHosts makes the calls that must try a host. Each call is one step.
 func (c *check) reachHosts(ctx context.Context) error {
@@ -56,37 +61,43 @@ func (p *prober) reach(ctx context.Context, wanted schema.Reach) (miss string, e
 	call, cancel := withLimit(ctx, p.Timeout)
 	defer cancel()
 	call, giveUp := context.WithCancelCause(call)
-	defer giveUp(nil)
-	replies := make(chan reply, 1)
+	var end reply
+	replied := make(chan struct{})
 	go func() {
-		result, err := p.callTool(call, tool, arguments)
-		replies <- reply{result, err}
+		defer close(replied)
+		end.result, end.err = p.callTool(call, tool, arguments)
 	}()
-	var contacts []probe.Contact
-	for {
-		var end *reply
+	contacts, reached, err := p.awaitHost(ctx, wanted.Host, replied)
+	giveUp(overdue(afterContact))
+	<-replied
+	if !reached {
+		miss = p.describeMiss(contacts, end)
+	}
+	if _, refused := errors.AsType[*refusal](end.err); refused {
+		end.err = nil
+	}
+	return miss, end.err, err
+}
+
+// awaitHost collects what the server tries, until that is the host or the call has been over for a while.
+func (p *prober) awaitHost(
+	ctx context.Context, host string, replied <-chan struct{},
+) (contacts []probe.Contact, reached bool, err error) {
+	var grace <-chan time.Time
+	for over := false; !over && !reached && err == nil; {
 		select {
 		case <-p.Probing.Network.Tried():
-		case r := <-replies:
-			end = &r
+		case <-replied:
+			replied, grace = nil, time.After(afterReply)
+		case <-grace:
+			over = true
 		}
-		taken, err := p.Probing.Network.Take(ctx)
+		var taken []probe.Contact
+		taken, err = p.Probing.Network.Take(ctx)
 		contacts = append(contacts, taken...)
-		reached := slices.ContainsFunc(contacts, func(c probe.Contact) bool { return c.Connects(wanted.Host) })
-		if end == nil && (reached || err != nil) {
-			giveUp(overdue(afterContact))
-			end = new(<-replies)
-		}
-		if end != nil {
-			if !reached {
-				miss = p.describeMiss(contacts, *end)
-			}
-			if _, refused := errors.AsType[*refusal](end.err); refused {
-				end.err = nil
-			}
-			return miss, end.err, err
-		}
+		reached = slices.ContainsFunc(taken, func(c probe.Contact) bool { return c.Connects(host) })
 	}
+	return contacts, reached, err
 }
 
 func (p *prober) describeMiss(contacts []probe.Contact, end reply) string {
