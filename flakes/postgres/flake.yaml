@@ -24,8 +24,13 @@ waivers:
 tools:
   - query
 smoke:
+  services: [postgres]
   env:
-    DATABASE_URL: postgresql://placeholder@placeholder.invalid/placeholder
-  reaches:
-    - {tool: query, host: "placeholder.invalid:5432"}
+    DATABASE_URL: postgresql://placeholder:placeholder@postgres:5432/placeholder
+  calls:
+    - tool: query
+      args: {sql: "SELECT current_database() || ' ' || 6 * 7 AS answer"}
+      expect:
+        - target: result.content[0].text
+          matcher: {contains: placeholder 42}
 publish_image: true
