@@ -37,8 +37,16 @@ tools:
   - get_query_plan
   - get_execution_plan
 smoke:
+  services: [mysql]
   env:
-    ADB_MYSQL_HOST: placeholder.invalid
+    ADB_MYSQL_HOST: mysql
     ADB_MYSQL_USER: placeholder
     ADB_MYSQL_PASSWORD: placeholder
+    ADB_MYSQL_DATABASE: placeholder
+  calls:
+    - tool: execute_sql
+      args: {query: "SELECT CONCAT(DATABASE(), ' ', 6 * 7) AS answer"}
+      expect:
+        - target: result.content[0].text
+          matcher: {contains: placeholder 42}
 publish_image: true

@@ -165,4 +165,7 @@ smoke:
     JIRA_PERSONAL_TOKEN: placeholder
     CONFLUENCE_URL: https://confluence.placeholder.invalid
     CONFLUENCE_PERSONAL_TOKEN: placeholder
+  reaches:
+    - {tool: jira_get_issue, args: {issue_key: PROJ-1}, host: jira.placeholder.invalid}
+    - {tool: confluence_search, args: {query: hello}, host: confluence.placeholder.invalid}
 publish_image: true

@@ -12,4 +12,7 @@ build:
 network: [www.youtube.com]
 tools:
   - get_transcript
+smoke:
+  reaches:
+    - {tool: get_transcript, args: {url: "https://www.youtube.com/watch?v=placeholder"}, host: www.youtube.com}
 publish_image: true
