@@ -2,12 +2,12 @@
 name: mcp-kubernetes
 services:
   mcp-kubernetes:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/kubernetes:7290b9458c1d66a10c81${FLAKES_IMAGE_NODE:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/kubernetes:85888c7bc3c0d8f02d57${FLAKES_IMAGE_NODE:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "7290b9458c1d66a10c81"
+        FLAKE_RECIPE: "85888c7bc3c0d8f02d57"
         FLAKES_IMAGE_NODE: "${FLAKES_IMAGE_NODE:-docker.io/library/node:24-trixie-slim@sha256:50c3b2f6988dfc307b86e5301d69611af31f4789bdf232863b07d3b02fe55ae0}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-kubernetes.ca, target: ca}, {source: mcp-kubernetes.mirror, target: mirror}]

@@ -1,5 +1,5 @@
 name: kubernetes
-description: Manage a Kubernetes cluster with kubectl; the Helm tools lack their program
+description: Manage a Kubernetes cluster with kubectl
 category: cloud
 keywords: [k8s, pods, deployments, containers, namespaces]
 upstream:
@@ -9,7 +9,14 @@ upstream:
   license: MIT
 runner: node
 build:
-  entrypoint: [node, node_modules/mcp-server-kubernetes/dist/index.js]
+  # Debian has no helm, so ALLOWED_TOOLS names all tools but the three for Helm. It is not set together with
+  # ALLOW_ONLY_READONLY_TOOLS, because the server would then accept calls of the tools that write.
+  entrypoint:
+    - sh
+    - -c
+    - '[ "$ALLOW_ONLY_READONLY_TOOLS" = true ] || export ALLOWED_TOOLS=cleanup,kubectl_get,kubectl_describe,kubectl_apply,kubectl_delete,kubectl_create,kubectl_logs,kubectl_scale,kubectl_patch,kubectl_rollout,kubectl_context,kubectl_reconnect,explain_resource,node_management,port_forward,stop_port_forward,exec_in_pod,list_api_resources,kubectl_generic,ping; exec "$0" "$@"'
+    - node
+    - node_modules/mcp-server-kubernetes/dist/index.js
   system_packages: [kubectl]
 env:
   - name: KUBECONFIG_YAML
@@ -56,9 +63,6 @@ tools:
   - kubectl_context
   - kubectl_reconnect
   - explain_resource
-  - install_helm_chart
-  - upgrade_helm_chart
-  - uninstall_helm_chart
   - node_management
   - port_forward
   - stop_port_forward
@@ -66,4 +70,10 @@ tools:
   - list_api_resources
   - kubectl_generic
   - ping
+smoke:
+  env:
+    K8S_SERVER: https://placeholder.invalid:6443
+    K8S_TOKEN: placeholder
+  reaches:
+    - {tool: kubectl_get, args: {resourceType: pods}, host: "placeholder.invalid:6443"}
 publish_image: true
