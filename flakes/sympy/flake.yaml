@@ -1,0 +1,200 @@
+name: sympy
+description: Solve, simplify, differentiate and integrate mathematical expressions with SymPy
+category: science
+keywords: [math, algebra, calculus, symbolic, equations]
+upstream:
+  repo: https://github.com/daedalus/mcp-sympy
+  package: mcp-sympy
+  package_version: "0.1.0"
+  license: MIT
+runner: python
+build:
+  entrypoint: [mcp-sympy]
+env:
+  - {name: FASTMCP_CHECK_FOR_UPDATES, default: "off", description: Whether the FastMCP library asks PyPI for a newer version at each start}
+network: none
+tools:
+  - sympy_symbols
+  - sympy_symbol
+  - sympy_sympify
+  - sympy_simplify
+  - sympy_trigsimp
+  - sympy_ratsimp
+  - sympy_powsimp
+  - sympy_factor
+  - sympy_expand
+  - sympy_expand_trig
+  - sympy_expand_log
+  - sympy_together
+  - sympy_apart
+  - sympy_cancel
+  - sympy_solve
+  - sympy_solveset
+  - sympy_nsolve
+  - sympy_diff
+  - sympy_integrate
+  - sympy_limit
+  - sympy_series
+  - sympy_sum
+  - sympy_product
+  - sympy_summation
+  - sympy_product_expr
+  - sympy_derivative
+  - sympy_integral
+  - sympy_matrix
+  - sympy_matrix_add
+  - sympy_matrix_multiply
+  - sympy_matrix_inverse
+  - sympy_matrix_determinant
+  - sympy_matrix_transpose
+  - sympy_matrix_eigenvals
+  - sympy_matrix_eigenvects
+  - sympy_eye
+  - sympy_zeros
+  - sympy_ones
+  - sympy_diag
+  - sympy_latex
+  - sympy_python_code
+  - sympy_mathml
+  - sympy_str
+  - sympy_repr_expr
+  - sympy_interval
+  - sympy_finite_set
+  - sympy_union
+  - sympy_intersection
+  - sympy_complement
+  - sympy_evaluate
+  - sympy_n
+  - sympy_evalf
+  - sympy_exp
+  - sympy_log
+  - sympy_log_base
+  - sympy_sin
+  - sympy_cos
+  - sympy_tan
+  - sympy_sinh
+  - sympy_cosh
+  - sympy_tanh
+  - sympy_asin
+  - sympy_acos
+  - sympy_atan
+  - sympy_sqrt
+  - sympy_cbrt
+  - sympy_root
+  - sympy_floor
+  - sympy_ceiling
+  - sympy_abs
+  - sympy_factorial
+  - sympy_binomial
+  - sympy_gamma
+  - sympy_zeta
+  - sympy_erf
+  - sympy_dirichlet_eta
+  - sympy_polylog
+  - sympy_fibonacci
+  - sympy_lucas
+  - sympy_catalan
+  - sympy_isprime
+  - sympy_prime
+  - sympy_nextprime
+  - sympy_prevprime
+  - sympy_totient
+  - sympy_divisors
+  - sympy_gcd
+  - sympy_lcm
+  - sympy_factorint
+  - sympy_poly
+  - sympy_degree
+  - sympy_roots
+  - sympy_coeff
+  - sympy_subs
+  - sympy_atoms
+  - sympy_free_symbols
+  - sympy_args
+  - sympy_func
+  - sympy_expr_type
+  - sympy_eq
+  - sympy_ne
+  - sympy_lt
+  - sympy_le
+  - sympy_gt
+  - sympy_ge
+  - sympy_And
+  - sympy_Or
+  - sympy_Not
+  - sympy_Xor
+  - sympy_Nand
+  - sympy_Nor
+  - sympy_Implies
+  - sympy_satisfiable
+  - sympy_Point
+  - sympy_Point3D
+  - sympy_Line
+  - sympy_Circle
+  - sympy_Triangle
+  - sympy_Polygon
+  - sympy_perfect_power
+  - sympy_is_square
+  - sympy_integer
+  - sympy_float
+  - sympy_rational
+  - sympy_conjugate
+  - sympy_im
+  - sympy_re
+  - sympy_arg
+  - sympy_piecewise
+  - sympy_fresnelc
+  - sympy_fresnels
+  - sympy_diohyp
+  - sympy_dsolve
+  - sympy_checkodesol
+  - sympy_classify_ode
+  - sympy_complexes
+  - sympy_reals
+  - sympy_integers
+  - sympy_naturals
+  - sympy_naturals0
+  - sympy_emptyset
+  - sympy_universalset
+  - sympy_randMatrix
+  - sympy_Wild
+  - sympy_WildFunction
+  - sympy_match
+  - sympy_replace
+  - sympy_xreplace
+  - sympy_nsimplify
+  - sympy_radsimp
+  - sympy_rationalize
+  - sympy_count_ops
+  - sympy_symbols_create
+  - sympy_Range
+  - sympy_Identity
+  - sympy_matrix_rank
+  - sympy_matrix_nullspace
+  - sympy_matrix_LU
+  - sympy_expand_complex
+  - sympy_as_real_imag
+  - sympy_as_numer_denom
+  - sympy_groebner
+  - sympy_horner
+  - sympy_divisor_sigma
+  - sympy_primepi
+  - sympy_symbolic_power
+  - sympy_symbolic_mul
+  - sympy_symbolic_add
+  - sympy_finiteset
+  - sympy_product_set
+  - sympy_image_set
+smoke:
+  calls:
+    - tool: sympy_factor
+      args: {expr: "x**2 - 9"}
+      expect:
+        - target: result.content[0].text
+          matcher: {contains: "(x - 3)*(x + 3)"}
+    - tool: sympy_integrate
+      args: {expr: "x**2"}
+      expect:
+        - target: result.content[0].text
+          matcher: {contains: "x**3/3"}
+publish_image: true
