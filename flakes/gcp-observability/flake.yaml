@@ -41,7 +41,9 @@ smoke:
   env:
     GOOGLE_APPLICATION_CREDENTIALS: /smoke/placeholder.json
   setup: |
-    echo {} >/smoke/placeholder.json
+    echo '{"type": "authorized_user", "client_id": "placeholder", "client_secret": "placeholder", "refresh_token": "placeholder"}' >/smoke/placeholder.json
+  reaches:
+    - {tool: list_log_names, args: {parent: projects/placeholder}, host: oauth2.googleapis.com}
 publish_image: true
 waivers:
   - check: unmarked-secret

@@ -46,6 +46,9 @@ smoke:
     GOOGLE_OAUTH_CREDENTIALS: /smoke/placeholder.json
   setup: |
     echo '{"installed": {"client_id": "placeholder", "client_secret": "placeholder", "redirect_uris": ["http://localhost"]}}' >/smoke/placeholder.json
+    echo '{"normal": {"access_token": "placeholder", "refresh_token": "placeholder", "expiry_date": 4102444800000}}' >/files/tokens.json
+  reaches:
+    - {tool: list-calendars, args: {}, host: www.googleapis.com}
 publish_image: true
 callback_ports: [3500]
 waivers:

@@ -68,4 +68,11 @@ tools:
   - link_shared_bucket
   - get_streams
   - create_stream
+smoke:
+  env:
+    KBC_STORAGE_API_URL: https://connection.keboola.com
+    # With any other form of token, the server verifies it before it lists its tools.
+    KBC_STORAGE_TOKEN: kbc_pat_placeholder
+  reaches:
+    - {tool: get_accessible_projects, args: {}, host: connection.keboola.com}
 publish_image: true

@@ -18,4 +18,11 @@ network: [mui.com, "*.mui.com"]
 tools:
   - generateReactCode
   - fetchDocs
+# The server adds the tool useMuiDocs once it has downloaded its catalog, so the gate does not record that one.
+smoke:
+  env:
+    MUI_RECIPES_API_KEY: placeholder
+  reaches:
+    - {tool: fetchDocs, args: {urls: ["https://mui.com/material-ui/llms.txt"]}, host: mui.com}
+    - {tool: generateReactCode, args: {prompt: A button}, host: api.mui.com}
 publish_image: true

@@ -33,4 +33,18 @@ tools:
   - nextjs_docs
   - nextjs_index
   - nextjs_call
+smoke:
+  env:
+    NEXT_DEVTOOLS_HOST: placeholder.invalid
+  setup: |
+    mkdir -p /workspace/node_modules/next/dist/docs
+    echo '{"version": "16.0.0"}' >/workspace/node_modules/next/package.json
+  calls:
+    - tool: nextjs_docs
+      args: {project_path: /workspace}
+      expect:
+        - target: result.content[0].text
+          matcher: {contains: '"docsAvailable":true'}
+  reaches:
+    - {tool: nextjs_index, args: {port: "3000"}, host: "placeholder.invalid:3000"}
 publish_image: true

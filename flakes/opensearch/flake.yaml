@@ -36,4 +36,12 @@ tools:
   - SearchIndexTool
   - GetShardsTool
   - GenericOpenSearchApiTool
+# With a network, the server adds a few tools from OpenSearch's API specification, which it downloads when it starts.
+smoke:
+  env:
+    OPENSEARCH_URL: http://placeholder.invalid:9200
+    OPENSEARCH_USERNAME: placeholder
+    OPENSEARCH_PASSWORD: placeholder
+  reaches:
+    - {tool: ListIndexTool, args: {}, host: "placeholder.invalid:9200"}
 publish_image: true

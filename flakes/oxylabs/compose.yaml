@@ -2,12 +2,12 @@
 name: mcp-oxylabs
 services:
   mcp-oxylabs:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/oxylabs:20c334b303e8c9985890${FLAKES_IMAGE_PYTHON:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/oxylabs:07a9b5cd7893869bc839${FLAKES_IMAGE_PYTHON:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "20c334b303e8c9985890"
+        FLAKE_RECIPE: "07a9b5cd7893869bc839"
         FLAKES_IMAGE_PYTHON: "${FLAKES_IMAGE_PYTHON:-docker.io/library/python:3.13-slim-trixie@sha256:70729b46c69b4f1e97c4822c1af3df53a1476cf5ddc6c087c0c10bc3a5678c2f}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-oxylabs.ca, target: ca}, {source: mcp-oxylabs.mirror, target: mirror}]
@@ -19,6 +19,7 @@ services:
       NO_PROXY: "localhost,127.0.0.1,egress"
       NODE_USE_ENV_PROXY: "1"
       OXYLABS_AI_STUDIO_API_KEY: "${OXYLABS_AI_STUDIO_API_KEY:-}"
+      OXYLABS_API_TOKEN: "${OXYLABS_API_TOKEN:-}"
       OXYLABS_PASSWORD: "${OXYLABS_PASSWORD:-}"
       OXYLABS_USERNAME: "${OXYLABS_USERNAME:-}"
       TZ: null
