@@ -7,6 +7,7 @@ upstream:
   package_version: "0.6.2"
   license: MIT
   archived: true
+  replaced_by: google-places
 runner: node
 build:
   entrypoint: [node, node_modules/@modelcontextprotocol/server-google-maps/dist/index.js]
