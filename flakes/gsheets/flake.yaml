@@ -21,7 +21,7 @@ env:
     secret: true
     description: The account's JSON key, on one line. Give this or GOOGLE_APPLICATION_CREDENTIALS
   - name: GOOGLE_PROJECT_ID
-    description: Its project
+    description: Its project's ID, such as my-project-123. A key file needs it
   - name: GSHEETS_READ_ONLY
     description: With true, offers only the tools that read
   - name: GOOGLE_APPLICATION_CREDENTIALS
@@ -29,7 +29,7 @@ env:
     description: The account's key file
 credentials:
   one_of:
-    - [GOOGLE_APPLICATION_CREDENTIALS]
+    - [GOOGLE_APPLICATION_CREDENTIALS, GOOGLE_PROJECT_ID]
     - [GOOGLE_SERVICE_ACCOUNT_KEY]
 waivers:
   - check: unmarked-secret
@@ -81,5 +81,14 @@ tools:
   - sheets_compare_ranges
 smoke:
   env:
-    GOOGLE_SERVICE_ACCOUNT_KEY: "{\"type\": \"service_account\", \"project_id\": \"placeholder\", \"client_email\": \"placeholder@example.invalid\", \"private_key\": \"placeholder\"}"
+    GOOGLE_APPLICATION_CREDENTIALS: /smoke/placeholder.json
+    GOOGLE_PROJECT_ID: placeholder
+  # The server signs its login before it connects, so it needs a well-formed key.
+  setup: |
+    node -e '
+      const key = crypto.generateKeyPairSync("rsa", {modulusLength: 2048}).privateKey.export({type: "pkcs8", format: "pem"})
+      console.log(JSON.stringify({type: "service_account", project_id: "placeholder", client_email: "placeholder@example.invalid", private_key: key}))
+    ' >/smoke/placeholder.json
+  reaches:
+    - {tool: sheets_get_values, args: {spreadsheetId: placeholder, range: "Sheet1!A1:B2"}, host: oauth2.googleapis.com}
 publish_image: true
