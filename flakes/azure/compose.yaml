@@ -2,12 +2,12 @@
 name: mcp-azure
 services:
   mcp-azure:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/azure:adf0c8f81363c2154f8e${FLAKES_IMAGE_NODE:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/azure:4a63b91af0b23a586f42${FLAKES_IMAGE_NODE:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "adf0c8f81363c2154f8e"
+        FLAKE_RECIPE: "4a63b91af0b23a586f42"
         FLAKES_IMAGE_NODE: "${FLAKES_IMAGE_NODE:-docker.io/library/node:24-trixie-slim@sha256:50c3b2f6988dfc307b86e5301d69611af31f4789bdf232863b07d3b02fe55ae0}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-azure.ca, target: ca}, {source: mcp-azure.mirror, target: mirror}]

@@ -1,5 +1,5 @@
 name: azure
-description: Query and manage Azure resources, as a service principal; the azd tool lacks its program
+description: Query and manage Azure resources, as a service principal
 category: cloud
 keywords: [microsoft, blob storage, cosmos db, key vault, aks]
 upstream:
@@ -11,7 +11,65 @@ runner: node
 build:
   entrypoint: [node, node_modules/@azure/mcp/index.js]
   system_packages: [libicu76]
-args: [server, start]
+# The server cannot exclude a namespace, so this names all but azd, which needs the Azure Developer CLI.
+# With such a list it also leaves out its three extension tools, of which one needs the program azqr.
+args:
+  - server
+  - start
+  - --namespace=documentation
+  - --namespace=foundry
+  - --namespace=get_azure_bestpractices
+  - --namespace=aks
+  - --namespace=appconfig
+  - --namespace=applens
+  - --namespace=appservice
+  - --namespace=role
+  - --namespace=datadog
+  - --namespace=managedlustre
+  - --namespace=azuremigrate
+  - --namespace=azureterraformbestpractices
+  - --namespace=deploy
+  - --namespace=deviceregistry
+  - --namespace=eventgrid
+  - --namespace=acr
+  - --namespace=advisor
+  - --namespace=bicepschema
+  - --namespace=cosmos
+  - --namespace=cloudarchitect
+  - --namespace=communication
+  - --namespace=compute
+  - --namespace=confidentialledger
+  - --namespace=containerapps
+  - --namespace=eventhubs
+  - --namespace=fileshares
+  - --namespace=foundryextensions
+  - --namespace=functionapp
+  - --namespace=functions
+  - --namespace=grafana
+  - --namespace=keyvault
+  - --namespace=kusto
+  - --namespace=loadtesting
+  - --namespace=marketplace
+  - --namespace=quota
+  - --namespace=monitor
+  - --namespace=applicationinsights
+  - --namespace=mysql
+  - --namespace=policy
+  - --namespace=postgres
+  - --namespace=pricing
+  - --namespace=redis
+  - --namespace=resourcehealth
+  - --namespace=search
+  - --namespace=speech
+  - --namespace=servicebus
+  - --namespace=servicefabric
+  - --namespace=signalr
+  - --namespace=sql
+  - --namespace=storage
+  - --namespace=storagesync
+  - --namespace=virtualdesktop
+  - --namespace=wellarchitectedframework
+  - --namespace=workbooks
 # Some tools print on stdout that there is no display.
 filter_stdout: true
 env:
@@ -32,7 +90,6 @@ env:
     description: Whether usage data is sent
 tools:
   - documentation
-  - azd
   - foundry
   - get_azure_bestpractices
   - aks
@@ -89,14 +146,11 @@ tools:
   - group_list
   - group_resource_list
   - subscription_list
-  - extension_azqr
-  - extension_cli_generate
-  - extension_cli_install
 smoke:
   env:
     AZURE_TENANT_ID: 00000000-0000-4000-8000-000000000000
     AZURE_CLIENT_ID: placeholder
     AZURE_CLIENT_SECRET: placeholder
   reaches:
-    - {tool: documentation, host: learn.microsoft.com}
+    - {tool: subscription_list, host: login.microsoftonline.com}
 publish_image: true
