@@ -14,7 +14,7 @@ import (
 // containerKeys are the keys outside build that describe an image or a container.
 var containerKeys = []string{
 	"upstream.commit", "upstream.branch", "upstream.subpath", "upstream.package", "upstream.package_version",
-	"upstream.folder", "upstream.checksum", "smoke.services", "smoke.online", "smoke.reaches",
+	"upstream.folder", "upstream.checksum", "smoke.services", "smoke.online", "smoke.reaches", "smoke.reword",
 	"runner_version", "args", "workdir", "filter_stdout", "http", "mounts", "state", "network", "callback_ports",
 	"permissions", "permissions.root", "permissions.writable_files", "services", "smoke.setup", "publish_image",
 }

@@ -310,6 +310,9 @@ type Smoke struct {
 	Timeout string `json:"timeout,omitempty" yaml:"timeout,omitempty" form:"duration"`
 	// Tool calls that must succeed. They are made in order, in one session.
 	Calls []Call `json:"calls,omitempty" yaml:"calls,omitempty"`
+	// Words in the tools' titles and descriptions that are true only of the gate's settings, each with the words to record in
+	// their place. Clients still get the server's own text.
+	Reword map[string]string `json:"reword,omitempty" yaml:"reword,omitempty"`
 	// Calls of tools that need an account or a service, each of which must try to connect to a host.
 	// The probe makes them under the flake's network rule.
 	Reaches []Reach `json:"reaches,omitempty" yaml:"reaches,omitempty"`

@@ -269,6 +269,9 @@ func (m Matcher) Check() error {
 
 func (c *checker) liveServiceRules(m *Manifest) {
 	c.reachRules(m)
+	if m.Smoke.Online && len(m.Smoke.Reword) > 0 {
+		c.fault("smoke.reword", "an online gate uses your own settings; remove smoke.reword")
+	}
 	if m.Smoke.Online && (m.Smoke.Setup != "" || len(m.Smoke.Services) > 0) {
 		c.fault("smoke.online", "an online gate uses your own files and services; remove smoke.setup and smoke.services")
 	}

@@ -4,8 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"flakegen/internal/base/jsonout"
+	regexp "flakegen/internal/base/lazyregexp"
+	"flakegen/internal/base/quote"
 )
 
 // ToolList is tools.json: the tools as the running server listed them.
@@ -65,4 +70,31 @@ func ToolNames(tools []Tool) []string {
 		names = append(names, tool.Name)
 	}
 	return names
+}
+
+// toolText matches a title or a description in a tool's definition.
+var toolText = regexp.MustCompile(`("(?:title|description)"\s*:\s*)("(?:[^"\\]|\\.)*")`)
+
+// Reworded returns the tools as they are recorded, and the keys of Reword that no tool contains.
+func (s Smoke) Reworded(tools []Tool) (_ []Tool, unused []string) {
+	tools = append([]Tool{}, tools...)
+	for _, old := range slices.Sorted(maps.Keys(s.Reword)) {
+		used := false
+		for i, tool := range tools {
+			raw := toolText.ReplaceAllStringFunc(string(tool.Raw), func(field string) string {
+				parts, text := toolText.FindStringSubmatch(field), ""
+				if json.Unmarshal([]byte(parts[2]), &text) != nil || old == "" || !strings.Contains(text, old) {
+					return field
+				}
+				used = true
+				return parts[1] + quote.JSON(strings.ReplaceAll(text, old, s.Reword[old]))
+			})
+			tools[i] = Tool{}
+			_ = json.Unmarshal([]byte(raw), &tools[i]) // only strings have changed
+		}
+		if !used {
+			unused = append(unused, old)
+		}
+	}
+	return tools, unused
 }

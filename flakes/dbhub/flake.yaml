@@ -19,11 +19,10 @@ env:
 tools:
   - execute_sql
   - search_objects
-# The server always names the DSN's database type in its tools' descriptions. The recorded ones say sqlite because of
-# this DSN, and users get those of their own database.
 smoke:
   env:
     DSN: "sqlite:///:memory:"
+  reword: {"the sqlite database": your database, " (sqlite)": ""}
   calls:
     - tool: execute_sql
       args: {sql: SELECT 6 * 7 AS answer}

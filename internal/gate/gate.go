@@ -151,7 +151,7 @@ func planFor(o Options, variables environ.Env) check.Plan {
 	m := o.Input.Manifest
 	written, _ := time.ParseDuration(m.Smoke.Timeout)
 	plan := check.Plan{
-		Name: m.Name, Timeout: cmp.Or(o.Timeout, written, check.DefaultTimeout),
+		Name: m.Name, Timeout: cmp.Or(o.Timeout, written, check.DefaultTimeout), Reword: m.Smoke.Reword,
 		ToolsOptional: o.ToolsOptional || len(m.Resources)+len(m.Prompts) > 0,
 		Hints: map[check.Kind]string{
 			check.ToolsDiffer: fmt.Sprintf("if the change is wanted, run: flakegen smoke --record %s", m.Name),

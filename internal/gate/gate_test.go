@@ -2,6 +2,7 @@ package gate_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"strings"
 	"testing"
@@ -216,4 +217,21 @@ func TestSidecars(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestToolsAreComparedAfterRewording(t *testing.T) {
+	t.Parallel()
+	f := mocktest.NewFlake(t, "smoke: {reword: {sqlite: your}}")
+	define := func(description string) json.RawMessage {
+		return json.RawMessage(`{"name": "query", "description": "` + description + `", "inputSchema": {"type": "object"}}`)
+	}
+	run := func(listed string, kind check.Kind, texts ...string) *check.Report {
+		o := options(f, mockmcp.Script{Tools: []json.RawMessage{define(listed)}})
+		o.Input.Tools = []schema.Tool{{Name: "query", Raw: define("Query your database")}}
+		return expect(t, f, o, kind, texts...)
+	}
+	if got := run("Query sqlite database", "").Tools[0].Description; got != "Query sqlite database" {
+		t.Errorf("the audit would read %q", got)
+	}
+	run("Query your database", check.ToolsDiffer, `contains "sqlite"; remove that from smoke.reword`)
 }

@@ -126,7 +126,8 @@ func (t *Trial) try(ctx context.Context, b *builder.Builder) (*catalog.Flake, *f
 			t.progress.Notef(m.Name, "warning: %s", warning)
 		}
 	}
-	flake.Tools, m.Tools, t.passed = append([]schema.Tool{}, report.Tools...), schema.ToolNames(report.Tools), image.Ref
+	flake.Tools, _ = m.Smoke.Reworded(report.Tools)
+	m.Tools, t.passed = schema.ToolNames(report.Tools), image.Ref
 	if len(report.Tools) == 0 {
 		m.Resources, m.Prompts = report.Resources, report.Prompts
 	}

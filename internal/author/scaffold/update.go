@@ -164,7 +164,8 @@ func (u Updater) admit(ctx context.Context, stored *catalog.Flake, job builder.J
 	outcome, err := line.Run(ctx, job, options)
 	image, report := outcome.Image, outcome.Report
 	if err == nil && report.Failure == nil {
-		return append([]schema.Tool{}, report.Tools...), nil
+		tools, _ := job.Manifest.Smoke.Reworded(report.Tools)
+		return tools, nil
 	}
 	if err == nil {
 		err = report.Failure

@@ -37,6 +37,8 @@ type Plan struct {
 	Names []string
 	// Tools, unless nil, are the definitions that it must list.
 	Tools []schema.Tool
+	// Reword is as smoke.reword. It applies to the listed tools when they are compared with Tools.
+	Reword map[string]string
 	// ToolsOptional passes a server that has only resources or prompts.
 	ToolsOptional bool
 	Calls         []Call

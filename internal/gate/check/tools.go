@@ -72,6 +72,10 @@ func atMost(lines []string, limit int) []string {
 // compare checks the tools against the plan. The order of the tools and of their keys does not matter.
 func (c *check) compare() error {
 	listed := schema.ToolNames(c.report.Tools)
+	tools, unused := schema.Smoke{Reword: c.Reword}.Reworded(c.report.Tools)
+	if len(unused) > 0 {
+		return Fail(ToolsDiffer, "no tool's title or description contains %q; remove that from smoke.reword", unused[0])
+	}
 	var faults []string
 	if len(c.Names) > 0 {
 		faults = nameFaults("the manifest", c.Names, listed)
@@ -80,7 +84,7 @@ func (c *check) compare() error {
 		if faults == nil {
 			faults = nameFaults("tools.json", schema.ToolNames(c.Tools), listed)
 		}
-		if changes := diff.Diff("tools.json", canonical(c.Tools), "the server", canonical(c.report.Tools)); changes != nil {
+		if changes := diff.Diff("tools.json", canonical(c.Tools), "the server", canonical(tools)); changes != nil {
 			if faults == nil {
 				faults = []string{"the tools differ from tools.json"}
 			}

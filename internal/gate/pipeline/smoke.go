@@ -49,7 +49,8 @@ func (p Pipeline) smoke(ctx context.Context, cat Loader, c *report.Case, o Optio
 	if c.Smoke.Probe != nil {
 		flake.Probe, note = c.Smoke.Probe.Record(flake.Manifest.Version()), note+", and the probe in "+schema.ProbeFile
 	}
-	if err := flake.Record(c.Smoke.Tools); err != nil {
+	tools, _ := flake.Manifest.Smoke.Reworded(c.Smoke.Tools)
+	if err := flake.Record(tools); err != nil {
 		return err
 	}
 	p.Builder.Progress.Notef(c.Name, "%s", note)

@@ -42,6 +42,7 @@ func (f *fitting) fitFlake(flake *schema.Manifest) error {
 	if f.Changed = !reflect.DeepEqual(&m, flake); f.Changed {
 		// Other arguments can mean other tools.
 		m.Tools, m.Resources, m.Prompts, m.Smoke.Calls, m.PublishImage = nil, nil, nil, nil, false
+		m.Smoke.Reaches, m.Smoke.Reword = nil, nil
 		m.Build.Bundle = false // only those calls showed that it is safe
 	}
 	f.allowHosts()
