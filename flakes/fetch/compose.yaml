@@ -2,18 +2,19 @@
 name: mcp-fetch
 services:
   mcp-fetch:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/fetch:c329cf76959652c31a1a${FLAKES_IMAGE_PYTHON:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/fetch:9ea3268ec9acfab8bd27${FLAKES_IMAGE_PYTHON:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "c329cf76959652c31a1a"
+        FLAKE_RECIPE: "9ea3268ec9acfab8bd27"
         FLAKES_IMAGE_PYTHON: "${FLAKES_IMAGE_PYTHON:-docker.io/library/python:3.13-slim-trixie@sha256:70729b46c69b4f1e97c4822c1af3df53a1476cf5ddc6c087c0c10bc3a5678c2f}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-fetch.ca, target: ca}, {source: mcp-fetch.mirror, target: mirror}]
     stdin_open: true
     logging: {driver: none}
     environment:
+      FETCH_ALLOW_PRIVATE_IPS: "${FETCH_ALLOW_PRIVATE_IPS:-}"
       TZ: null
     secrets: [{source: mcp-fetch.trust, target: ca}]
     networks:

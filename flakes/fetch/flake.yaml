@@ -9,8 +9,19 @@ upstream:
   license: MIT
 runner: python
 build:
-  entrypoint: [mcp-server-fetch]
+  entrypoint:
+    - sh
+    - -c
+    - '[ "$FETCH_ALLOW_PRIVATE_IPS" != true ] || set -- --allow-private-ips "$@"; exec "$0" "$@"'
+    - mcp-server-fetch
+env:
+  - name: FETCH_ALLOW_PRIVATE_IPS
+    description: With true, also fetches from your local network, and from the ports of your machine that you give with --host-port
 tools:
   - fetch
-# There is no smoke.reaches: the server refuses addresses that are not public, and so those of the probe's sandbox.
+smoke:
+  # The addresses of the probe's sandbox are not public.
+  env: {FETCH_ALLOW_PRIVATE_IPS: "true"}
+  reaches:
+    - {tool: fetch, args: {url: "https://example.com/"}, host: example.com}
 publish_image: true
