@@ -2,12 +2,12 @@
 name: mcp-spark-history
 services:
   mcp-spark-history:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/spark-history:ad30a2c483455d2be359${FLAKES_IMAGE_PYTHON:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/spark-history:04592087544cfd59014f${FLAKES_IMAGE_PYTHON:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "ad30a2c483455d2be359"
+        FLAKE_RECIPE: "04592087544cfd59014f"
         FLAKES_IMAGE_PYTHON: "${FLAKES_IMAGE_PYTHON:-docker.io/library/python:3.13-slim-trixie@sha256:70729b46c69b4f1e97c4822c1af3df53a1476cf5ddc6c087c0c10bc3a5678c2f}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-spark-history.ca, target: ca}, {source: mcp-spark-history.mirror, target: mirror}]

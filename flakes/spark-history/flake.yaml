@@ -9,7 +9,8 @@ upstream:
   license: Apache-2.0
 runner: python
 build:
-  entrypoint: [env, SHS_MCP__TRANSPORT=stdio, SHS_SERVERS__LOCAL__DEFAULT=true, spark-mcp]
+  # Without the first setting, the AWS library looks for credentials at the metadata address of EC2.
+  entrypoint: [env, AWS_EC2_METADATA_DISABLED=true, SHS_MCP__TRANSPORT=stdio, SHS_SERVERS__LOCAL__DEFAULT=true, spark-mcp]
 env:
   - {name: SHS_SERVERS__LOCAL__URL, required: true, description: "Your History Server, such as http://localhost:18080"}
   - {name: SHS_SERVERS__LOCAL__AUTH__USERNAME, description: A user}
