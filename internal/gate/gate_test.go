@@ -92,7 +92,8 @@ smoke:
 
 func TestVerdictsOnStdio(t *testing.T) {
 	t.Parallel()
-	f := mocktest.NewFlake(t, `{env: [{name: TOKEN, secret: true}], permissions: {memory: 64m}, smoke: {env: {TOKEN: hunter22}}}`)
+	f := mocktest.NewFlake(t, `{env: [{name: TOKEN, secret: true}, {name: COLOUR, default: $blue}, {name: SIZE}],
+		permissions: {memory: 64m}, smoke: {env: {TOKEN: hunter22}}}`)
 	steps := func(steps ...mockmcp.Step) mockmcp.Script { return mockmcp.Script{Steps: steps} }
 	t.Run("a stateless server is started twice", func(t *testing.T) {
 		report := expect(t, f, options(f, mockmcp.Script{Revision: "2026-07-28", Stubborn: true}), "")
@@ -123,6 +124,11 @@ func TestVerdictsOnStdio(t *testing.T) {
 	t.Run("smoke.setup", func(t *testing.T) {
 		expect(t, f, options(f, mockmcp.Script{}, func(m *schema.Manifest) { m.Smoke.Setup = "echo no $TOKEN; (exit 4); true" }),
 			check.SetupFailed, "smoke.setup exited with code 4", "no ***")
+	})
+	t.Run("smoke.setup has the server's defaults", func(t *testing.T) {
+		expect(t, f, options(f, mockmcp.Script{}, func(m *schema.Manifest) {
+			m.Smoke.Setup = `echo "$COLOUR and ${SIZE-unset}"; exit 4`
+		}), check.SetupFailed, "$blue and unset")
 	})
 	t.Run("other tools, unless they are recorded", func(t *testing.T) {
 		o := options(f, mockmcp.Script{}, func(m *schema.Manifest) { m.Tools = []string{"search"} })

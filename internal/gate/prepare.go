@@ -138,6 +138,15 @@ func (s *stage) startAndAwait(ctx context.Context, key string, spec engine.Conta
 func (s *stage) setUp(ctx context.Context, spec engine.ContainerSpec) error {
 	spec.Entrypoint, spec.Command = []string{"/bin/sh", "-ec", s.manifest.Smoke.Setup}, nil
 	spec.CapAdd, spec.Stdin, spec.Healthcheck = nil, false, nil
+	// The script replaces the launcher, which would apply the defaults and unset the other empty variables.
+	spec.Env = slices.Clone(spec.Env)
+	for _, v := range s.manifest.Env {
+		if i := slices.Index(spec.Env, v.Name+"="); i >= 0 && v.Default != "" {
+			spec.Env[i] += v.Default
+		} else if i >= 0 {
+			spec.Env = slices.Delete(spec.Env, i, i+1)
+		}
+	}
 	if !s.manifest.Permissions.Root {
 		spec.User = recipe.User
 	}
