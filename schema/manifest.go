@@ -318,6 +318,16 @@ type Smoke struct {
 	Reaches []Reach `json:"reaches,omitempty" yaml:"reaches,omitempty"`
 }
 
+// Reach is a tool call that must try to connect to a host.
+type Reach struct {
+	// The tool's name.
+	Tool string `json:"tool" yaml:"tool"`
+	// The tool's arguments. Without this key, they are made up from the tool's input schema.
+	Args map[string]any `json:"args,omitempty" yaml:"args,omitempty,flow"`
+	// The host that the call must try, as HOST or HOST:PORT.
+	Host string `json:"host" yaml:"host" form:"host"`
+}
+
 // Call is one tool call and what it must return.
 type Call struct {
 	// The tool's name.

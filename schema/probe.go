@@ -8,16 +8,6 @@ import (
 	"strings"
 )
 
-// Reach is a tool call that must try to connect to a host.
-type Reach struct {
-	// The tool's name.
-	Tool string `json:"tool" yaml:"tool"`
-	// The tool's arguments. Without this key, they are made up from the tool's input schema.
-	Args map[string]any `json:"args,omitempty" yaml:"args,omitempty,flow"`
-	// The host that the call must try, as HOST or HOST:PORT.
-	Host string `json:"host" yaml:"host" form:"host"`
-}
-
 func (c *checker) reachRules(m *Manifest) {
 	if m.Smoke.Online && len(m.Smoke.Reaches) > 0 {
 		c.fault("smoke.reaches", "a flake with smoke.online is never probed; remove smoke.reaches")

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -65,5 +66,8 @@ func TestManifestReference(t *testing.T) {
 	}
 	if read(t, path) != page.String() {
 		t.Error("docs/manifest.md is stale; run: make generate")
+	}
+	for _, row := range regexp.MustCompile(`(?m)^.*(\||\*\*) +\|$`).FindAllString(page.String(), -1) {
+		t.Errorf("this key needs a comment in manifest.go: %s", row)
 	}
 }
