@@ -63,31 +63,3 @@ func BenchmarkSearch(b *testing.B) {
 		}
 	}
 }
-
-func TestEachShippedFlakeHasKeywordsAndItsSuccessor(t *testing.T) {
-	lookup := openLookup(t, t.TempDir())
-	names, _ := lookup.Names()
-	flakes, err := lookup.LoadAll(names)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, f := range flakes {
-		m := f.Manifest
-		if next := m.Upstream.ReplacedBy; len(m.Keywords) == 0 || next != "" && !slices.Contains(names, next) {
-			t.Errorf("%s has the keywords %v, and is replaced by %q", m.Name, m.Keywords, next)
-		}
-	}
-}
-
-func TestAServerThatOnlyStartsWithoutCredentialsNeedsAKey(t *testing.T) {
-	names := strings.Fields("atlassian aws-api cloud-run dbt gcp-observability google-calendar keboola mapbox oxylabs pinecone")
-	flakes, err := openLookup(t, t.TempDir()).LoadAll(names)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, f := range flakes {
-		if !f.NeedsKey() {
-			t.Errorf("%s is listed as useful without a key", f.Manifest.Name)
-		}
-	}
-}

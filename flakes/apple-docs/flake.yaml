@@ -38,4 +38,5 @@ smoke:
           matcher: {contains: "2024"}
   reaches:
     - {tool: list_technologies, host: developer.apple.com}
-publish_image: true
+# The package contains Apple's transcripts, which its own licence does not cover.
+publish_image: false

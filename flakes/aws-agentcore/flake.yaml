@@ -35,6 +35,8 @@ env:
     description: A file with profiles, such as ~/.aws/config
   - name: AWS_PROFILE
     description: The profile to use, if one of those files is given
+  - name: AWS_MAX_ATTEMPTS
+    description: How many times a request is tried, such as 3
 credentials:
   one_of:
     - [AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY]
@@ -170,6 +172,10 @@ tools:
   - download_file
   - list_files
 smoke:
+  env:
+    AWS_ACCESS_KEY_ID: placeholder
+    AWS_SECRET_ACCESS_KEY: placeholder
+    AWS_MAX_ATTEMPTS: "1"
   calls:
     - tool: get_memory_guide
       expect:

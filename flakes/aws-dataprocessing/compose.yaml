@@ -2,12 +2,12 @@
 name: mcp-aws-dataprocessing
 services:
   mcp-aws-dataprocessing:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/aws-dataprocessing:892f602f8b009f955cd6${FLAKES_IMAGE_PYTHON:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/aws-dataprocessing:5bb9895f4e40da4866bc${FLAKES_IMAGE_PYTHON:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "892f602f8b009f955cd6"
+        FLAKE_RECIPE: "5bb9895f4e40da4866bc"
         FLAKES_IMAGE_PYTHON: "${FLAKES_IMAGE_PYTHON:-docker.io/library/python:3.13-slim-trixie@sha256:70729b46c69b4f1e97c4822c1af3df53a1476cf5ddc6c087c0c10bc3a5678c2f}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-aws-dataprocessing.ca, target: ca}, {source: mcp-aws-dataprocessing.mirror, target: mirror}]
@@ -16,6 +16,7 @@ services:
     environment:
       AWS_ACCESS_KEY_ID: "${AWS_ACCESS_KEY_ID:-}"
       AWS_CONFIG_FILE: "${AWS_CONFIG_FILE:-}"
+      AWS_MAX_ATTEMPTS: "${AWS_MAX_ATTEMPTS:-}"
       AWS_PROFILE: "${AWS_PROFILE:-}"
       AWS_REGION: "${AWS_REGION:-}"
       AWS_SECRET_ACCESS_KEY: "${AWS_SECRET_ACCESS_KEY:-}"

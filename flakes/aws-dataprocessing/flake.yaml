@@ -35,6 +35,8 @@ env:
     description: A file with profiles, such as ~/.aws/config
   - name: AWS_PROFILE
     description: The profile to use, if one of those files is given
+  - name: AWS_MAX_ATTEMPTS
+    description: How many times a request is tried, such as 3
 credentials:
   one_of:
     - [AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY]
@@ -81,6 +83,7 @@ smoke:
   env:
     AWS_ACCESS_KEY_ID: placeholder
     AWS_SECRET_ACCESS_KEY: placeholder
+    AWS_MAX_ATTEMPTS: "1"
   reaches:
     - {tool: get_policies_for_role, host: iam.amazonaws.com}
 publish_image: true

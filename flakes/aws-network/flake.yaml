@@ -36,6 +36,7 @@ env:
   - name: AWS_PROFILE
     description: The profile to use, if one of those files is given
   - {name: FASTMCP_CHECK_FOR_UPDATES, default: "off", description: Whether the FastMCP library asks PyPI for a newer version at each start}
+  - {name: AWS_MAX_ATTEMPTS, description: "How many times a request is tried, such as 3"}
 credentials:
   one_of:
     - [AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY]
@@ -73,6 +74,7 @@ smoke:
   env:
     AWS_ACCESS_KEY_ID: placeholder
     AWS_SECRET_ACCESS_KEY: placeholder
+    AWS_MAX_ATTEMPTS: "1"
   reaches:
     - {tool: list_vpcs, args: {region: us-east-1}, host: ec2.us-east-1.amazonaws.com}
 publish_image: true

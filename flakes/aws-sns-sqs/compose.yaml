@@ -2,12 +2,12 @@
 name: mcp-aws-sns-sqs
 services:
   mcp-aws-sns-sqs:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/aws-sns-sqs:8eda467af49fc3f7b06c${FLAKES_IMAGE_PYTHON:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/aws-sns-sqs:120a52d31547814575a2${FLAKES_IMAGE_PYTHON:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "8eda467af49fc3f7b06c"
+        FLAKE_RECIPE: "120a52d31547814575a2"
         FLAKES_IMAGE_PYTHON: "${FLAKES_IMAGE_PYTHON:-docker.io/library/python:3.13-slim-trixie@sha256:70729b46c69b4f1e97c4822c1af3df53a1476cf5ddc6c087c0c10bc3a5678c2f}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-aws-sns-sqs.ca, target: ca}, {source: mcp-aws-sns-sqs.mirror, target: mirror}]
@@ -16,6 +16,7 @@ services:
     environment:
       AWS_ACCESS_KEY_ID: "${AWS_ACCESS_KEY_ID:-}"
       AWS_CONFIG_FILE: "${AWS_CONFIG_FILE:-}"
+      AWS_MAX_ATTEMPTS: "${AWS_MAX_ATTEMPTS:-}"
       AWS_PROFILE: "${AWS_PROFILE:-}"
       AWS_SECRET_ACCESS_KEY: "${AWS_SECRET_ACCESS_KEY:-}"
       AWS_SESSION_TOKEN: "${AWS_SESSION_TOKEN:-}"

@@ -42,6 +42,8 @@ env:
     description: The profile to use, if one of those files is given
   - name: SNS_SQS_ALLOW_CREATION
     description: With true, adds the tools that create topics and queues
+  - name: AWS_MAX_ATTEMPTS
+    description: How many times a request is tried, such as 3
 credentials:
   one_of:
     - [AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY]
@@ -95,6 +97,7 @@ smoke:
   env:
     AWS_ACCESS_KEY_ID: placeholder
     AWS_SECRET_ACCESS_KEY: placeholder
+    AWS_MAX_ATTEMPTS: "1"
   reaches:
     - {tool: list_queues, args: {region: us-east-1}, host: sqs.us-east-1.amazonaws.com}
 publish_image: true

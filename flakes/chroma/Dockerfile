@@ -51,7 +51,7 @@ USER 65532:65532
 # A read-only root cannot cache bytecode, and all of it would double the image. So start the server
 # once, with no input and no network, and keep only what Python compiled for that.
 FROM runtime AS bytecode
-RUN --network=none ["/bin/sh","-c","mkdir /tmp/pycache; export PYTHONPYCACHEPREFIX=/tmp/pycache PYTHONDONTWRITEBYTECODE= PYTHONHASHSEED=0 CHROMA_CLIENT_TYPE=persistent CHROMA_DATA_DIR=/data; chroma-mcp </dev/null >/dev/null 2>&1 & flake_pid=$!; { for _ in $(seq 20); do sleep 3; flake_now=$(cut -d ' ' -f 14,15 /proc/$flake_pid/stat); [ \"$flake_now\" != \"$flake_was\" ] || break; flake_was=$flake_now; done; kill -KILL $flake_pid; } & wait $flake_pid; true"]
+RUN --network=none ["/bin/sh","-c","mkdir /tmp/pycache; export PYTHONPYCACHEPREFIX=/tmp/pycache PYTHONDONTWRITEBYTECODE= PYTHONHASHSEED=0 CHROMA_CLIENT_TYPE=persistent CHROMA_DATA_DIR=/data ANONYMIZED_TELEMETRY=false; chroma-mcp </dev/null >/dev/null 2>&1 & flake_pid=$!; { for _ in $(seq 20); do sleep 3; flake_now=$(cut -d ' ' -f 14,15 /proc/$flake_pid/stat); [ \"$flake_now\" != \"$flake_was\" ] || break; flake_was=$flake_now; done; kill -KILL $flake_pid; } & wait $flake_pid; true"]
 RUN mkdir /tmp/opt && mv /tmp/pycache /tmp/opt/ && find /tmp/opt -newermt @0 -exec touch --no-dereference --date=@0 {} +
 
 FROM runtime

@@ -2,18 +2,19 @@
 name: mcp-chroma
 services:
   mcp-chroma:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/chroma:db23a053c07a598176fc${FLAKES_IMAGE_PYTHON:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/chroma:d379960273f20d700ff7${FLAKES_IMAGE_PYTHON:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "db23a053c07a598176fc"
+        FLAKE_RECIPE: "d379960273f20d700ff7"
         FLAKES_IMAGE_PYTHON: "${FLAKES_IMAGE_PYTHON:-docker.io/library/python:3.13-slim-trixie@sha256:70729b46c69b4f1e97c4822c1af3df53a1476cf5ddc6c087c0c10bc3a5678c2f}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-chroma.ca, target: ca}, {source: mcp-chroma.mirror, target: mirror}]
     stdin_open: true
     logging: {driver: none}
     environment:
+      ANONYMIZED_TELEMETRY: "${ANONYMIZED_TELEMETRY:-}"
       CHROMA_CLIENT_TYPE: "${CHROMA_CLIENT_TYPE:-}"
       CHROMA_DATA_DIR: "${CHROMA_DATA_DIR:-}"
       CHROMA_HOST: "${CHROMA_HOST:-}"

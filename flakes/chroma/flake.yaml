@@ -26,6 +26,9 @@ env:
     description: Its port, such as 8000
   - name: CHROMA_SSL
     description: With false, connects without TLS
+  - name: ANONYMIZED_TELEMETRY
+    default: "false"
+    description: With false, sends no usage data
 state: [/data, /home/mcp/.cache/chroma]
 network: [chroma-onnx-models.s3.amazonaws.com]
 waivers:
@@ -46,13 +49,14 @@ tools:
   - chroma_update_documents
   - chroma_delete_documents
 smoke:
+  setup: python -c 'import chromadb; chromadb.PersistentClient("/data").create_collection("papers")'
   calls:
     - tool: chroma_create_collection
       args: {collection_name: notes}
     - tool: chroma_list_collections
       expect:
-        - target: result.content[0].text
+        - target: result.content
           matcher: {contains: notes}
   reaches:
-    - {tool: chroma_query_documents, host: chroma-onnx-models.s3.amazonaws.com}
+    - {tool: chroma_query_documents, args: {collection_name: papers, query_texts: [tides]}, host: chroma-onnx-models.s3.amazonaws.com}
 publish_image: true

@@ -2,12 +2,12 @@
 name: mcp-drawio
 services:
   mcp-drawio:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/drawio:c70e67d82ed683c524b0${FLAKES_IMAGE_NODE:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/drawio:56b4946370d196d65ab9${FLAKES_IMAGE_NODE:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "c70e67d82ed683c524b0"
+        FLAKE_RECIPE: "56b4946370d196d65ab9"
         FLAKES_IMAGE_NODE: "${FLAKES_IMAGE_NODE:-docker.io/library/node:24-trixie-slim@sha256:50c3b2f6988dfc307b86e5301d69611af31f4789bdf232863b07d3b02fe55ae0}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-drawio.ca, target: ca}, {source: mcp-drawio.mirror, target: mirror}]

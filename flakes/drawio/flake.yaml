@@ -9,7 +9,13 @@ upstream:
   license: Apache-2.0
 runner: node
 build:
-  entrypoint: [node, node_modules/@drawio/mcp/src/index.js]
+  # The server runs xdg-open on each link, but the container has no browser. The link is in the answer too.
+  entrypoint:
+    - sh
+    - -c
+    - 'ln -sf /bin/true "$HOME/xdg-open"; PATH=$PATH:$HOME exec "$0" "$@"'
+    - node
+    - node_modules/@drawio/mcp/src/index.js
 env:
   - name: DRAWIO_BASE_URL
     description: The editor that links open, such as https://app.diagrams.net/

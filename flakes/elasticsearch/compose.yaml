@@ -2,12 +2,12 @@
 name: mcp-elasticsearch
 services:
   mcp-elasticsearch:
-    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/elasticsearch:fe59c1168b7a21abc80a${FLAKES_IMAGE_NODE:+-local}
+    image: ${FLAKES_REGISTRY:-localhost/mcp-flakes}/elasticsearch:8d09de0f0cad36ab98d4${FLAKES_IMAGE_NODE:+-local}
     build:
       context: .
       network: ${FLAKES_BUILD_NETWORK:-default}
       args:
-        FLAKE_RECIPE: "fe59c1168b7a21abc80a"
+        FLAKE_RECIPE: "8d09de0f0cad36ab98d4"
         FLAKES_IMAGE_NODE: "${FLAKES_IMAGE_NODE:-docker.io/library/node:24-trixie-slim@sha256:50c3b2f6988dfc307b86e5301d69611af31f4789bdf232863b07d3b02fe55ae0}"
         SOURCE_DATE_EPOCH: "0"
       secrets: [{source: mcp-elasticsearch.ca, target: ca}, {source: mcp-elasticsearch.mirror, target: mirror}]
@@ -19,6 +19,7 @@ services:
       ES_PASSWORD: "${ES_PASSWORD:-}"
       ES_URL: "${ES_URL:-}"
       ES_USERNAME: "${ES_USERNAME:-}"
+      OTEL_SDK_DISABLED: "${OTEL_SDK_DISABLED:-}"
       TZ: null
     secrets: [{source: mcp-elasticsearch.trust, target: ca}]
     networks:

@@ -26,6 +26,9 @@ env:
   - name: ES_CA_CERT
     file: read
     description: The file of the authority that signed the server's certificate
+  - name: OTEL_SDK_DISABLED
+    default: "true"
+    description: With true, the server collects no traces, and does not look for a cloud provider's metadata service
 tools:
   - list_indices
   - get_mappings
