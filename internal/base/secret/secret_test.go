@@ -12,7 +12,7 @@ func TestNamed(t *testing.T) {
 	for want, names := range map[bool]string{
 		true: "DATABASE_URL NOTES_KEY APP_MONGODB_URI --api-key accessToken GITHUB_TOKEN_WORK AWS_SECRET_ACCESS_KEY SENTRY_DSN DB_PASS",
 		false: "MAX_TOKENS TOKEN_FILE SORT_KEY AWS_ACCESS_KEY_ID KEYBOARD TOKENIZERS_PARALLELISM API_URL OAUTH_TOKEN_URL " +
-			"MCP_TOKEN_CACHE_PATH --port",
+			"MCP_TOKEN_CACHE_PATH --port WEBSOCKETS_MAX_NUM_HEADERS",
 	} {
 		for _, name := range strings.Fields(names) {
 			if Named(name) != want {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/github/go-spdx/v2/spdxexp"
 	"github.com/google/licensecheck"
 
 	regexp "flakegen/internal/base/lazyregexp"
@@ -68,7 +69,13 @@ var (
 func spdx(stated string) string {
 	stated = strings.TrimSpace(stated)
 	if spdxExpression.MatchString(stated) {
-		return strings.Trim(stated, "()")
+		words := strings.Fields(strings.Trim(stated, "()"))
+		for i, word := range words {
+			if known, id := spdxexp.ActiveLicense(word); known {
+				words[i] = id // in the letter case of the SPDX list
+			}
+		}
+		return strings.Join(words, " ")
 	}
 	switch match := spelledOut.FindStringSubmatch(stated); {
 	case match == nil:
@@ -115,7 +122,8 @@ func identify(text string) string {
 
 var (
 	markdownLink = regexp.MustCompile(`!?\[([^\]]*)\]\([^)]*\)`)
-	fenced       = regexp.MustCompile("(?s)```.*?```")
+	notProse     = regexp.MustCompile("(?s)```.*?```|<!--.*?-->")
+	listItem     = regexp.MustCompile(`^([*+]|\d+[.)])\s`)
 	markup       = regexp.MustCompile("\\*\\*|`|</?(br|p|b|i|em|strong|code|a|sup)\\b[^>]*>")
 	repoAddress  = regexp.MustCompile(`^(?:git\+)?(?:(?:https?|git|ssh)://)?(?:\w+@)?(?:www\.)?(github\.com|gitlab\.com|` +
 		`bitbucket\.org|codeberg\.org)[/:]([\w.-]+/[\w.-]+?)(?:\.git)?(?:[/#].*)?$`)
@@ -128,10 +136,10 @@ func plainText(markdown string) string {
 
 // firstProse returns the first sentence of a README's first paragraph of running text.
 func firstProse(markdown string) string {
-	for paragraph := range strings.SplitSeq(fenced.ReplaceAllString(markdown, "\n"), "\n\n") {
+	for paragraph := range strings.SplitSeq(notProse.ReplaceAllString(markdown, "\n"), "\n\n") {
 		lines := slices.DeleteFunc(strings.Split(paragraph, "\n"), func(line string) bool {
 			line = strings.TrimSpace(line)
-			return line == "" || strings.ContainsAny(line[:1], "#<>|![-=")
+			return line == "" || strings.ContainsAny(line[:1], "#<>|![-=") || listItem.MatchString(line)
 		})
 		if text := plainText(strings.Join(lines, " ")); len(strings.Fields(text)) >= 4 {
 			sentence, _, _ := strings.Cut(text, ". ")
