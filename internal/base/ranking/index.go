@@ -1,8 +1,12 @@
 package ranking
 
 import (
+	"maps"
 	"math"
+	"runtime"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kljensen/snowball/english"
 )
@@ -29,40 +33,59 @@ type index struct {
 	wanted func(word string) bool
 }
 
+// newIndex reads the items on all cores. The result does not depend on their number.
 func newIndex(items []Item, wanted func(word string) bool) index {
-	x := index{map[string]string{}, map[string][]posting{}, wanted}
-	weights, itemsWith := map[string]float64{}, map[string]int{}
-	post := func(item, part int) {
-		for root, weight := range weights {
-			earlier := x.postings[root]
-			if len(earlier) == 0 || earlier[len(earlier)-1].item != item {
-				itemsWith[root]++
+	shards := make([]index, runtime.GOMAXPROCS(0))
+	var group sync.WaitGroup
+	for s := range shards {
+		shards[s] = index{map[string]string{}, map[string][]posting{}, wanted}
+		group.Go(func() {
+			for i := s; i < len(items); i += len(shards) {
+				shards[s].add(i, items[i])
 			}
-			if items[item].Minor {
-				weight *= minorShare
-			}
-			x.postings[root] = append(earlier, posting{item, part, int(1000 * weight)})
-		}
-		clear(weights)
+		})
 	}
-	for i, item := range items {
-		x.weigh(weights, withInnerWords(item.Name), inName, asName)
-		x.weigh(weights, item.Keywords, inKeywords, asList)
-		x.weigh(weights, item.About, inAbout, asProse)
-		post(i, own)
-		for p, part := range item.Parts {
-			x.weigh(weights, withInnerWords(part.Name), inPartName, asName)
-			x.weigh(weights, part.About, inPartAbout, asProse)
-			post(i, p)
+	group.Wait()
+
+	x := shards[0]
+	for _, shard := range shards[1:] {
+		maps.Copy(x.stems, shard.stems)
+		for root, postings := range shard.postings {
+			x.postings[root] = append(x.postings[root], postings...)
 		}
 	}
-	for root, postings := range x.postings {
-		rarity := math.Log(1 + float64(len(items))/float64(itemsWith[root]))
+	for _, postings := range x.postings {
+		slices.SortStableFunc(postings, func(a, b posting) int { return a.item - b.item })
+		itemsWith := len(slices.CompactFunc(slices.Clone(postings), func(a, b posting) bool { return a.item == b.item }))
+		rarity := math.Log(1 + float64(len(items))/float64(itemsWith))
 		for i := range postings {
 			postings[i].weight = 1 + int(float64(postings[i].weight)*rarity/100)
 		}
 	}
 	return x
+}
+
+// add posts the words of the item at place i.
+func (x index) add(i int, item Item) {
+	weights := map[string]float64{}
+	post := func(part int) {
+		for root, weight := range weights {
+			if item.Minor {
+				weight *= minorShare
+			}
+			x.postings[root] = append(x.postings[root], posting{i, part, int(1000 * weight)})
+		}
+		clear(weights)
+	}
+	x.weigh(weights, withInnerWords(item.Name), inName, asName)
+	x.weigh(weights, item.Keywords, inKeywords, asList)
+	x.weigh(weights, item.About, inAbout, asProse)
+	post(own)
+	for p, part := range item.Parts {
+		x.weigh(weights, withInnerWords(part.Name), inPartName, asName)
+		x.weigh(weights, part.About, inPartAbout, asProse)
+		post(p)
+	}
 }
 
 // A style says how much a word matters that occurs count times in a field of that many words.

@@ -2,6 +2,9 @@ package ranking
 
 import (
 	"fmt"
+	"maps"
+	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -89,4 +92,16 @@ func FuzzAnItemIsFoundFirstByItsName(f *testing.F) {
 			t.Errorf("%q finds %v", name, hits)
 		}
 	})
+}
+
+func TestTheIndexIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	all := func(string) bool { return true }
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	want := newIndex(items, all)
+	for _, cores := range []int{2, 3, 8} {
+		runtime.GOMAXPROCS(cores)
+		if got := newIndex(items, all); !reflect.DeepEqual(got.postings, want.postings) || !maps.Equal(got.stems, want.stems) {
+			t.Errorf("on %d cores, the postings are %v, not %v", cores, got.postings, want.postings)
+		}
+	}
 }
