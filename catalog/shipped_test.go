@@ -30,6 +30,7 @@ func TestEachShippedFlakeIsShownToWork(t *testing.T) {
 		need(m.Upstream.ReplacedBy == "" || slices.Contains(names, m.Upstream.ReplacedBy), "a successor that is shipped")
 		for _, v := range m.Env {
 			need(v.Description != "", "a description of "+v.Name)
+			need(!v.Required || !strings.Contains(v.Name, "CREDENTIALS") || f.NeedsKey(), v.Name+" under credentials")
 		}
 		for _, mount := range m.Mounts {
 			need(mount.Description != "", "a description of the mount "+mount.Name)

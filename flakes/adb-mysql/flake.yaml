@@ -15,7 +15,7 @@ filter_stdout: true
 env:
   - name: ADB_MYSQL_HOST
     required: true
-    description: The cluster's address, or localhost for a tunnel to it
+    description: The cluster's host name, such as db.example.com, or localhost for a tunnel to it
   - name: ADB_MYSQL_PORT
     description: Its port, such as 3306
   - name: ADB_MYSQL_USER

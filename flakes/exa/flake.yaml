@@ -15,6 +15,7 @@ env:
     required: true
     secret: true
     description: Your Exa key
+# The list leaves out api.agnost.ai, to which the server reports each call.
 network: [api.exa.ai]
 tools:
   - web_search_exa

@@ -11,6 +11,9 @@ build:
   entrypoint: [node, node_modules/mcp-server-gsc/dist/index.js]
 env:
   - {name: GOOGLE_APPLICATION_CREDENTIALS, required: true, file: read, description: The key file of a service account that you have added to the property}
+credentials:
+  one_of:
+    - [GOOGLE_APPLICATION_CREDENTIALS]
 network: [searchconsole.googleapis.com, www.googleapis.com, oauth2.googleapis.com]
 waivers:
   - check: unmarked-secret

@@ -10,6 +10,7 @@ upstream:
 runner: node
 build:
   entrypoint: [node, node_modules/nx-mcp/main.js]
+# The list leaves out www.google-analytics.com, to which the server reports its use.
 network: [nx.dev]
 tools:
   - nx_docs

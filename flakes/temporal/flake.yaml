@@ -18,7 +18,7 @@ env:
   - {name: TEMPORAL_TLS_ENABLED, description: "With true or false, turns TLS on or off. By default, the server guesses"}
   - {name: TEMPORAL_TLS_CLIENT_CERT_PATH, file: read, description: The file of your client certificate}
   - {name: TEMPORAL_TLS_CLIENT_KEY_PATH, secret: true, file: read, description: The file of that certificate's key}
-  - {name: TEMPORAL_CODEC_ENDPOINT, description: "The URL of a codec server, for encoded payloads"}
+  - {name: TEMPORAL_CODEC_ENDPOINT, description: "The URL of a codec server, for encoded payloads, such as http://localhost:8081"}
   - {name: TEMPORAL_CODEC_AUTH, secret: true, description: The Authorization header for that server}
 tools:
   - start_workflow
