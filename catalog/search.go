@@ -38,8 +38,13 @@ func searchItems(flakes []*Flake) (items []ranking.Item) {
 			Name: m.Name, Keywords: strings.Join(m.Keywords, " "), About: m.Description + " " + m.Category + " " + m.Upstream.Package,
 			Minor: m.Upstream.Archived,
 		}
-		for _, tool := range f.KnownTools() {
-			item.Parts = append(item.Parts, ranking.Part{Name: tool.Name, About: tool.Title + " " + tool.Description})
+		tools := f.KnownTools()
+		item.Parts = make([]ranking.Part, len(tools))
+		for i, tool := range tools {
+			item.Parts[i] = ranking.Part{Name: tool.Name, About: tool.Description}
+			if tool.Title != "" { // joining them copies the description
+				item.Parts[i].About = tool.Title + " " + tool.Description
+			}
 		}
 		items = append(items, item)
 	}

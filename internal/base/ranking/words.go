@@ -15,22 +15,34 @@ import (
 func wordsOf(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start := 0
-		for at, r := range text {
-			han := r >= utf8.RuneSelf && unicode.Is(unicode.Han, r)
-			if !han && (unicode.IsLetter(r) || unicode.IsNumber(r) || r >= utf8.RuneSelf && unicode.IsMark(r)) {
+		for at := 0; at < len(text); {
+			if isASCIIWordByte[text[at]] {
+				at++
 				continue
 			}
-			_, size := utf8.DecodeRuneInString(text[at:])
-			if start < at && !yield(text[start:at]) || han && !yield(text[at:at+size]) {
-				return
+			r, size := utf8.DecodeRuneInString(text[at:])
+			han := r >= utf8.RuneSelf && unicode.Is(unicode.Han, r)
+			if r < utf8.RuneSelf || han || !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) {
+				if start < at && !yield(text[start:at]) || han && !yield(text[at:at+size]) {
+					return
+				}
+				start = at + size
 			}
-			start = at + size
+			at += size
 		}
 		if start < len(text) {
 			yield(text[start:])
 		}
 	}
 }
+
+// isASCIIWordByte is a shortcut past the Unicode tables for most of a text.
+var isASCIIWordByte = func() (table [256]bool) {
+	for r := range rune(utf8.RuneSelf) {
+		table[r] = unicode.IsLetter(r) || unicode.IsNumber(r)
+	}
+	return table
+}()
 
 // withInnerWords returns a name followed by the words that only its capitals set apart, as in listBuckets.
 func withInnerWords(name string) string {
