@@ -17,7 +17,7 @@ func (c *checker) reachRules(m *Manifest) {
 		if strings.HasPrefix(reach.Host, "*") {
 			c.fault(key, "a call tries one host; write its whole name")
 		} else if !m.Network.Allows(SplitHost(reach.Host)) {
-			c.fault(key, "network does not allow %s; add it there", reach.Host)
+			c.fault(key, "network does not allow %s; add it there, or remove this call", reach.Host)
 		}
 	}
 }

@@ -35,6 +35,7 @@ func servingSite(t *testing.T, names ...string) (s *site, binary string) {
 	for _, name := range names {
 		flake := must(shipped.Load(name))(t)
 		flake.Manifest.Network, flake.Manifest.Permissions.HostAccess = schema.Network{None: true}, false
+		flake.Manifest.Smoke.Reaches = nil
 		flake.Source = must(yaml.Marshal(flake.Manifest))(t)
 		if err := flake.Save(); err != nil {
 			t.Fatal(err)
