@@ -8,7 +8,8 @@ func TestADescriptionIsNeitherACommentNorAList(t *testing.T) {
 		"* [How to install it](#install)\n  * [How to use it](#use)",
 		"1. [How to install it](#install)\n2. [How to use it](#use)",
 	} {
-		if got := firstProse("# notes\n\n" + start + "\n\n**Notes** searches your notes. It is fast."); got != "Notes searches your notes" {
+		readme := "# notes\n\n" + start + "\n\n**Notes** searches your notes. It is fast."
+		if got := firstProse(readme); got != "Notes searches your notes" {
 			t.Errorf("after %q, the description is %q", start, got)
 		}
 	}
