@@ -215,7 +215,11 @@ func Nearest(word string, choices []string) string {
 	word = strings.ToLower(word[:min(len(word), 100)])
 	score := func(choice string) float64 {
 		similarity := levenshtein.Similarity(word, choice, nil)
-		if strings.Contains(choice, word) || strings.Contains(word, choice) {
+		// A few letters are inside many a longer word by chance.
+		isPart := func(part, whole string) bool {
+			return strings.HasPrefix(whole, part) || strings.HasSuffix(whole, part) || len(part) > 3 && strings.Contains(whole, part)
+		}
+		if isPart(word, choice) || isPart(choice, word) {
 			similarity += 0.5
 		}
 		return similarity

@@ -88,8 +88,8 @@ func TestTheSiteShowsWhatIsTestedLockedAndScanned(t *testing.T) {
 	u.contains(u.flakegen(2, "export", "table", "--scan"), "--scan is only for the format site")
 
 	export(0, "")
-	u.contains(u.read(u.home, "site/flakes/filesystem/index.html"), "It was not scanned", "the 14 tools on this page",
-		"That test also calls <code>", "Its lock lists", "pinned by digest", "folders that you choose")
+	u.contains(u.read(u.home, "site/flakes/filesystem/index.html"), "It was not scanned", "The probe called 14 of its 14 tools",
+		"That test calls write_file", "Its lock lists", "pinned by digest", "folders that you choose")
 	export(0, "--scan --db osv --flakegen-url https://example.com/get")
 	u.contains(u.read(u.home, "site/flakes/filesystem/index.html"), "<code>TEST-1</code> (high) in minimatch")
 	u.contains(u.read(u.home, "site/flakes/time/index.html"), "No package could be checked", "no advisories for PyPI")

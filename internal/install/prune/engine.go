@@ -69,7 +69,9 @@ func ownImage(image engine.Stored) (key string, own bool) {
 	local := strings.HasPrefix(image.Name, generator.DefaultRegistry+"/")
 	match := flakeTag.FindStringSubmatch(image.Name)
 	if match == nil {
-		return "", strings.HasPrefix(image.Name, "localhost/flakegen-work:") || local && strings.HasSuffix(image.Name, ":verify")
+		database := strings.HasPrefix(image.Name, generator.DefaultRegistry+"/gate.") // no flake's name contains a dot
+		return "", database || strings.HasPrefix(image.Name, "localhost/flakegen-work:") ||
+			local && strings.HasSuffix(image.Name, ":verify")
 	}
 	return match[1], local || match[2] != "" || image.Labels["dev.flakegen.recipe"] == match[3]
 }
