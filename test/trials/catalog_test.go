@@ -119,6 +119,9 @@ func TestShippedFlakesAnswerAnIndependentClient(t *testing.T) {
 			t.Parallel()
 			u, flake := first.settle(t, name)
 			calls := flake.Manifest.Smoke.Calls
+			if len(flake.Manifest.Smoke.Services) > 0 {
+				calls = nil // Only the gate starts that database. TestPostgresQueriesItsSidecar makes a query under Compose.
+			}
 			u.session(flake, calls)
 			u.env["DOCKER_CONFIG"] = u.env["TESTBED_COMPOSE5_CONFIG"]
 			u.session(flake, calls[max(0, len(calls)-1):])
