@@ -93,7 +93,11 @@ func (s *site) baseline(flake *catalog.Flake) engine.Build {
 		lines = append(lines, "WORKDIR /app", "COPY package.json package-lock.json ./",
 			"RUN --mount=type=cache,target=/root/.npm npm ci --omit=dev --no-audit")
 	} else {
-		start = []string{"uv", "tool", "run", "--from", m.Upstream.Package, path.Base(plan.Entrypoint()[0])}
+		program := plan.Entrypoint()[0]
+		if program == "sh" { // sh -c SCRIPT PROGRAM, whose script turns variables into flags
+			program = plan.Entrypoint()[3]
+		}
+		start = []string{"uv", "tool", "run", "--from", m.Upstream.Package, path.Base(program)}
 		lines = append(lines, "RUN pip install --no-cache-dir "+plan.Uv()[0],
 			"ENV UV_TOOL_DIR=/opt/tools UV_TOOL_BIN_DIR=/opt/bin UV_PYTHON_DOWNLOADS=never",
 			"RUN --mount=type=bind,target=/lock uv tool install --no-cache --constraints /lock/requirements.txt "+m.Upstream.Package+
