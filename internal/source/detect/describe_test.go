@@ -28,7 +28,7 @@ func TestALicenceIsSpelledAsInTheSPDXList(t *testing.T) {
 func TestAProjectsHomeMayBeItsRepository(t *testing.T) {
 	const repo = "https://github.com/example/notes"
 	for _, label := range []string{"Home", "Homepage", "Home Page", "Source Code"} {
-		if match := repoLabel.FindStringSubmatch(label + ", " + repo); match == nil || match[len(match)-1] != repo {
+		if match := repoLabel.FindStringSubmatch(label + ", " + repo); match == nil || match[3] != repo {
 			t.Errorf("the label %q gives %q", label, match)
 		}
 	}

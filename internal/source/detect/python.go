@@ -33,7 +33,7 @@ var (
 	distInfo      = regexp.MustCompile(`\.dist-info$`)
 	consoleScript = regexp.MustCompile(`(?m)^\s*["']?([A-Za-z0-9][\w.-]*)\s*=\s*([\w.]+\s*:\s*[\w.]+)`)
 	extraMarker   = regexp.MustCompile(`extra == ["']([\w.-]+)["']`)
-	repoLabel     = regexp.MustCompile(`(?i)^(repository|source( code)?|code|github|home ?(page)?),\s*(\S+)`)
+	repoLabel     = regexp.MustCompile(`(?i)^(repository|source( code)?|code|github|home ?(?:page)?),\s*(\S+)`)
 )
 
 // wheelProject reads an unpacked wheel.
@@ -55,7 +55,7 @@ func wheelProject(t *tree, name string) *Server {
 	}
 	for _, link := range append(h["Project-Url"], "homepage, "+h.Get("Home-Page")) {
 		if match := repoLabel.FindStringSubmatch(link); match != nil && RepoURL(s.Repo.Value) == "" {
-			s.Repo = Guess[string]{match[len(match)-1], file}
+			s.Repo = Guess[string]{match[3], file}
 		}
 	}
 	for _, requirement := range h["Requires-Dist"] {
