@@ -51,11 +51,13 @@ tools:
 smoke:
   setup: python -c 'import chromadb; chromadb.PersistentClient("/data").create_collection("papers")'
   calls:
+    - tool: chroma_delete_collection # Only the call under reaches needs it.
+      args: {collection_name: papers}
     - tool: chroma_create_collection
       args: {collection_name: notes}
     - tool: chroma_list_collections
       expect:
-        - target: result.content
+        - target: result.content[0].text
           matcher: {contains: notes}
   reaches:
     - {tool: chroma_query_documents, args: {collection_name: papers, query_texts: [tides]}, host: chroma-onnx-models.s3.amazonaws.com}
