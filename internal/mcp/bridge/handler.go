@@ -127,8 +127,7 @@ func (b *Bridge) serveNew(out *reply, r *http.Request, messages []message) {
 }
 
 func (b *Bridge) serveStateless(out *reply, r *http.Request, m message) {
-	discovers := m.Method == "server/discover"
-	if discovers {
+	if m.Method == "server/discover" {
 		b.discovery.Lock()
 		defer b.discovery.Unlock()
 		if b.legacy {
@@ -142,19 +141,28 @@ func (b *Bridge) serveStateless(out *reply, r *http.Request, m message) {
 		unavailable(out.w, m, err)
 		return
 	}
-	defer b.giveBack(s)
+	status, answered := b.askStateless(s, out, r, m)
+	// The server must be free before the client has its answer, or the client's next request may find no room.
+	if b.giveBack(s); answered {
+		out.finish(status)
+	}
+}
+
+// askStateless passes a request to a borrowed server. If answered, the reply is left to finish with the status.
+func (b *Bridge) askStateless(s *session, out *reply, r *http.Request, m message) (status int, answered bool) {
+	discovers := m.Method == "server/discover"
 	if discovers {
 		defer time.AfterFunc(discoverLimit, func() { s.end("no answer to server/discover") }).Stop()
 	}
 	if err := b.checkArgumentHeaders(r, s, m); err != nil {
-		answerWith(out.w, http.StatusBadRequest, errorMessage(m.ID, mcp.CodeHeaderMismatch, err.Error()))
-		return
+		out.answers = []message{errorMessage(m.ID, mcp.CodeHeaderMismatch, err.Error())}
+		return http.StatusBadRequest, true
 	}
 	if !converse(s, out, r, []message{m}) {
 		s.end("its request was given up")
-		return
+		return 0, false
 	}
-	status := http.StatusOK
+	status = http.StatusOK
 	if len(out.answers) > 0 && out.answers[0].Error != nil {
 		code := out.answers[0].Error.Code
 		// A server that refuses server/discover with an older error is of an older revision. 400 makes clients fall back.
@@ -166,7 +174,7 @@ func (b *Bridge) serveStateless(out *reply, r *http.Request, m message) {
 	if m.Method == "tools/list" && len(out.answers) > 0 {
 		b.schemas.learn(out.answers[0])
 	}
-	out.finish(status)
+	return status, true
 }
 
 // statelessCodes are the errors that the stateless revision introduced.

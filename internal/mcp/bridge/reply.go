@@ -22,17 +22,20 @@ type reply struct {
 	w         http.ResponseWriter
 	batch     bool
 	streaming bool
-	// answers are buffered while the reply may still become plain JSON.
+	// answers are buffered while the reply may still become plain JSON. The answer to a single request always waits
+	// for finish, because its client may send the next request as soon as it has it.
 	answers []message
 }
 
 func (r *reply) add(m message) error {
-	if m.isResponse() && !r.streaming {
+	if m.isResponse() && (!r.streaming || !r.batch) {
 		r.answers = append(r.answers, m)
 		return nil
 	}
-	return r.event("event: message\ndata: %s\n\n", m.line)
+	return r.message(m)
 }
+
+func (r *reply) message(m message) error { return r.event("event: message\ndata: %s\n\n", m.line) }
 
 func (r *reply) ping() error { return r.event(": keep-alive\n\n") }
 
@@ -44,10 +47,8 @@ func (r *reply) event(format string, args ...any) error {
 		r.streaming = true
 		r.w.Header().Set("Content-Type", "text/event-stream")
 		r.w.Header().Set("Cache-Control", "no-cache")
-		for _, answer := range r.answers {
-			if err := r.add(answer); err != nil {
-				return err
-			}
+		if err := r.streamAnswers(); err != nil {
+			return err
 		}
 	}
 	if _, err := fmt.Fprintf(r.w, format, args...); err != nil {
@@ -56,9 +57,21 @@ func (r *reply) event(format string, args ...any) error {
 	return controller.Flush()
 }
 
-// finish sends the buffered answers.
+func (r *reply) streamAnswers() error {
+	answers := r.answers
+	r.answers = nil
+	for _, answer := range answers {
+		if err := r.message(answer); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// finish sends the buffered answers. A stream already has its status.
 func (r *reply) finish(status int) {
 	if r.streaming {
+		_ = r.streamAnswers() // the client has left
 		return
 	}
 	var lines [][]byte
