@@ -3,11 +3,14 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"syscall"
 
 	"github.com/urfave/cli/v2"
 
@@ -46,9 +49,17 @@ func Run(ctx context.Context, args, env []string, stdio Stdio) int {
 	case ctx.Err() != nil:
 		_, _ = fmt.Fprintln(a.Err, "flakegen: interrupted")
 		return codeInterrupted
+	case readerLeft(err):
+		return fault.Code(err)
 	}
 	_, _ = fmt.Fprintln(a.Err, "flakegen:", quote.Terminal(err.Error()))
 	return fault.Code(err)
+}
+
+// readerLeft reports whether the program that reads stdout has closed it, as head does. That needs no message.
+func readerLeft(err error) bool {
+	write, ok := errors.AsType[*fs.PathError](err)
+	return ok && write.Path == "/dev/stdout" && errors.Is(write, syscall.EPIPE)
 }
 
 // Version names this build of flakegen.
