@@ -31,6 +31,9 @@ type Service struct {
 	start, ready           string
 }
 
+// ImagePrefix begins the name of every service's image. No flake's name contains a dot.
+const ImagePrefix = generator.DefaultRegistry + "/gate."
+
 // All lists the choices of smoke.services.
 var All = []Service{
 	{
@@ -76,7 +79,7 @@ func (s Service) Build(env environ.Env, bases map[string]string) (engine.Build, 
 	}{s, debian, strings.Fields(s.Package)})
 	return engine.Build{
 		Context: engine.BuildContext{Files: map[string][]byte{"Dockerfile": dockerfile}},
-		Tag:     fmt.Sprintf("%s/gate.%s:%.6x", generator.DefaultRegistry, s.Name, sha256.Sum256(append(dockerfile, base...))),
+		Tag:     fmt.Sprintf("%s%s:%.6x", ImagePrefix, s.Name, sha256.Sum256(append(dockerfile, base...))),
 		Args:    map[string]string{debian.Variable: base}, Network: env["FLAKES_BUILD_NETWORK"],
 	}, err
 }

@@ -11,6 +11,7 @@ import (
 	"flakegen/generator"
 	"flakegen/internal/docker/container"
 	"flakegen/internal/docker/engine"
+	"flakegen/internal/gate/service"
 )
 
 // Engine lists flakegen's unused objects, state, images and build cache. Base images and sidecars' images are
@@ -69,7 +70,7 @@ func ownImage(image engine.Stored) (key string, own bool) {
 	local := strings.HasPrefix(image.Name, generator.DefaultRegistry+"/")
 	match := flakeTag.FindStringSubmatch(image.Name)
 	if match == nil {
-		database := strings.HasPrefix(image.Name, generator.DefaultRegistry+"/gate.") // no flake's name contains a dot
+		database := strings.HasPrefix(image.Name, service.ImagePrefix)
 		return "", database || strings.HasPrefix(image.Name, "localhost/flakegen-work:") ||
 			local && strings.HasSuffix(image.Name, ":verify")
 	}
