@@ -71,6 +71,29 @@ func TestCallsAtOnceShareOneStartAndEachClientHasItsOwn(t *testing.T) {
 	eventually(t, "the first client's server to stop", func() bool { return u.running.Load() == 1 })
 }
 
+func TestASessionEndsOnlyAfterItsListsAreRecorded(t *testing.T) {
+	t.Parallel()
+	u := newUpstream(t, "notes", scripted(mockmcp.Script{}), "echo")
+	// The note about the missing folder stops the recording halfway.
+	u.Book.File = filepath.Join(t.TempDir(), "missing", "lists.json")
+	halfway, resume := make(chan struct{}), make(chan struct{})
+	u.Notef = func(string, ...any) {
+		close(halfway)
+		<-resume
+	}
+	c := connect(t, newGateway(t, gateway.Options{}, u), "")
+	c.expect("echo", `{"n":1}`, `{"n":1}`)
+	<-halfway
+	closed := make(chan error, 1)
+	go func() { closed <- c.Close() }()
+	defer close(resume)
+	select {
+	case <-closed:
+		t.Error("the session ended while its lists were being recorded")
+	case <-time.After(200 * time.Millisecond):
+	}
+}
+
 func TestAnIdleServerStopsAndComesBack(t *testing.T) {
 	t.Parallel()
 	u := newUpstream(t, "notes", scripted(mockmcp.Script{Steps: []mockmcp.Step{{On: "tools/call", DelayMS: 100}}}), "echo")

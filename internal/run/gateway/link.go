@@ -30,7 +30,9 @@ type link struct {
 	failed  time.Time
 	// refreshing is held while the view is being replaced.
 	refreshing sync.Mutex
-	watching   sync.Once
+	// recording is held while the book is being written.
+	recording sync.Mutex
+	watching  sync.Once
 
 	mu sync.Mutex
 	// last is the newest run, which may be starting or may have ended.
@@ -148,6 +150,9 @@ func (l *link) close() {
 	l.order.Add(func() { close(done) })
 	<-done
 	l.stopLast()
+	// The program may exit next, which must not cut off a write to the book.
+	l.recording.Lock()
+	defer l.recording.Unlock()
 }
 
 // ifRunning does something with the server, in order with the client's requests, unless it is not running.

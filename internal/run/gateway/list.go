@@ -164,6 +164,8 @@ func (l *link) survey(r *run) {
 }
 
 func (l *link) record(offer Offer) {
+	l.recording.Lock()
+	defer l.recording.Unlock()
 	book, key := l.book.Load(), features(l.hub.client.capabilities)
 	if known := book.Load(); l.hub.ctx.Err() != nil || known.offerFor(key).same(offer) && !known.namesOtherZone(book.Zone) {
 		return
