@@ -141,15 +141,16 @@ func (b *Bridge) serveStateless(out *reply, r *http.Request, m message) {
 		unavailable(out.w, m, err)
 		return
 	}
-	status, answered := b.askStateless(s, out, r, m)
 	// The server must be free before the client has its answer, or the client's next request may find no room.
-	if b.giveBack(s); answered {
+	if status, answered := b.askStateless(s, out, r, m); answered {
 		out.finish(status)
 	}
 }
 
-// askStateless passes a request to a borrowed server. If answered, the reply is left to finish with the status.
+// askStateless passes a request to a borrowed server, and gives the server back. If answered, the reply is left to
+// finish with the status.
 func (b *Bridge) askStateless(s *session, out *reply, r *http.Request, m message) (status int, answered bool) {
+	defer b.giveBack(s)
 	discovers := m.Method == "server/discover"
 	if discovers {
 		defer time.AfterFunc(discoverLimit, func() { s.end("no answer to server/discover") }).Stop()

@@ -80,6 +80,12 @@ func call(id int, method string) string {
 	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":%q}`, id, method)
 }
 
+// statelessCall returns a request of the stateless revision. Each member in params must end with a comma.
+func statelessCall(method, params string) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":%q,"params":{%s"_meta":{"io.modelcontextprotocol/protocolVersion":%q,`+
+		`"io.modelcontextprotocol/clientCapabilities":{}}}}`, method, params, transport.Stateless)
+}
+
 const tooLarge = `"id":5,"error":{"code":-32603,"message":"the answer is larger than 64 MiB`
 
 func TestAHugeAnswerFailsOnlyItsCall(t *testing.T) {
@@ -192,8 +198,7 @@ func TestStatelessHeadersMustMatchTheBody(t *testing.T) {
 		{"tools/list", "", "", 200, passed},
 		{"no/such", "", "", 404, `"code":-32601`},
 	} {
-		body := fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":%q,"params":{%s"_meta":{"io.modelcontextprotocol/protocolVersion":%q,`+
-			`"io.modelcontextprotocol/clientCapabilities":{}}}}`, c.method, c.params, transport.Stateless)
+		body := statelessCall(c.method, c.params)
 		headers := append([]string{"Mcp-Protocol-Version", transport.Stateless, "Mcp-Method", c.method}, strings.Fields(c.headers)...)
 		t.Run(c.method+" "+c.headers, func(t *testing.T) { s.send(t, "POST", body, headers...).must(t, c.status, c.want) })
 	}

@@ -3,7 +3,6 @@ package bridge_test
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -35,8 +34,7 @@ func (h hasty) Write(p []byte) (int, error) {
 func post(ctx context.Context, method string) *http.Request {
 	body, header := initialize, http.Header{}
 	if method != "initialize" {
-		body = fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":%q,"params":{"_meta":{"io.modelcontextprotocol/protocolVersion":%q,`+
-			`"io.modelcontextprotocol/clientCapabilities":{}}}}`, method, transport.Stateless)
+		body = statelessCall(method, "")
 		header.Set(transport.RevisionHeader, transport.Stateless)
 		header.Set(transport.MethodHeader, method)
 	}

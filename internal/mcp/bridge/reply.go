@@ -71,7 +71,7 @@ func (r *reply) streamAnswers() error {
 // finish sends the buffered answers. A stream already has its status.
 func (r *reply) finish(status int) {
 	if r.streaming {
-		_ = r.streamAnswers() // the client has left
+		_ = r.streamAnswers() // it fails only if the client has left
 		return
 	}
 	var lines [][]byte
